@@ -1,63 +1,66 @@
 //! From the bytes of a file to UTF-8, and telling text from what is not.
 
+use std::io::{self, ErrorKind, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
 use super::ReadError;
 
-/// Turns a stream into UTF-8, piece by piece. Its first bytes say what it is in.
-#[derive(Default)]
-pub(super) struct Transcoder {
-    encoding: Option<Encoding>,
-    /// Too few bytes to tell the encoding, or half a character.
-    held: Vec<u8>,
+/// The bytes that are read at a time.
+pub(super) const CHUNK: usize = 1 << 16;
+pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+pub(super) type Decoded<R> = DecodeReaderBytes<Counted<R>, Vec<u8>>;
+
+/// The text of a source: UTF-8, or what its byte-order mark says, with U+FFFD for invalid bytes.
+/// `count` follows how many bytes the source has given.
+pub(super) fn decoded<R: Read>(source: R, count: Arc<AtomicU64>) -> Decoded<R> {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build_with_buffer(Counted { source, count }, vec![0; CHUNK])
+        .expect("a chunk holds a character")
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
+pub(super) struct Counted<R> {
+    source: R,
+    count: Arc<AtomicU64>,
 }
 
-impl Transcoder {
-    /// Converts the bytes from `start` on, which have just been read. `is_last` ends the stream.
-    pub fn convert(&mut self, buffer: &mut Vec<u8>, start: usize, is_last: bool) {
-        if matches!(self.encoding, Some(Encoding::Utf8)) {
-            return;
-        }
-        self.held.extend(buffer.drain(start..));
-        let encoding = *match self.encoding.as_mut() {
-            Some(known) => known,
-            None if self.held.len() < 2 && !is_last => return,
-            None => self.encoding.insert(detect(&self.held)),
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A pause while the decoder looks for a byte-order mark would lose the bytes before it.
+        let is_at_start = self.count.load(Ordering::Relaxed) < BYTE_ORDER_MARK.len() as u64;
+        let length = match self.source.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock && is_at_start => {
+                self.source.read(buffer)?
+            }
+            result => result?,
         };
-        let Encoding::Utf16(unit) = encoding else { return buffer.append(&mut self.held) };
-        let mut units: Vec<u16> = self.held.as_chunks().0.iter().copied().map(unit).collect();
-        units.pop_if(|last| !is_last && (0xD800..0xDC00).contains(last));
-        self.held.drain(..units.len() * 2);
-        buffer.extend(String::from_utf16_lossy(&units).bytes());
+        self.count.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
     }
 }
 
-/// By the byte-order mark, or else by the zero half of an ASCII character.
-fn detect(start: &[u8]) -> Encoding {
-    match start {
-        [0xFF, 0xFE, ..] | [b'\t'..=b'~', 0, ..] => Encoding::Utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, b'\t'..=b'~', ..] => Encoding::Utf16(u16::from_be_bytes),
-        _ => Encoding::Utf8,
-    }
-}
-
-/// Refuses a stream that starts with these bytes, if it is no text.
+/// Refuses a stream that starts like this, once it is decoded, if it is no text.
 pub(super) fn check_is_text(start: &[u8]) -> Result<(), ReadError> {
+    const KINDS: [(&str, &str); 5] = [
+        ("PK\x03\x04", "it is a binary file: a ZIP archive, or a workbook to save as CSV"),
+        ("\x1F\u{FFFD}", "it is a binary file, compressed with gzip; unpack it first"),
+        ("%PDF-", "it is a binary file, a PDF, not text"),
+        ("\u{FFFD}PNG", "it is a binary file, a picture, not text"),
+        ("GIF8", "it is a binary file, a picture, not text"),
+    ];
     let is_control = |byte: &&u8| matches!(byte, 1..=8 | 14..=25);
-    let cause = match start {
-        [b'P', b'K', 3, 4, ..] => {
-            "it is a binary file: a ZIP archive, or a workbook to save as CSV"
-        }
-        [0x1F, 0x8B, ..] => "it is a binary file, compressed with gzip; unpack it first",
-        [b'%', b'P', b'D', b'F', b'-', ..] => "it is a binary file, a PDF, not text",
-        _ if start.contains(&0) || start.iter().take(1024).filter(is_control).count() > 16 => {
-            "it is a binary file, not text in UTF-8 or UTF-16"
-        }
-        _ => return Ok(()),
-    };
-    Err(ReadError::whole(cause))
+    let has_controls =
+        start.contains(&0) || start.iter().take(1024).filter(is_control).count() > 16;
+    match KINDS.iter().find(|(magic, _)| start.starts_with(magic.as_bytes())) {
+        Some(&(_, cause)) => Err(ReadError::whole(cause)),
+        None if has_controls => Err(ReadError::whole(
+            "it is a binary file, or UTF-16 without a byte-order mark; expected text in UTF-8",
+        )),
+        None => Ok(()),
+    }
 }

@@ -71,7 +71,9 @@ impl std::error::Error for ReadError {}
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;
     let start: String = text.chars().take(SHOWN).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+    let cut = if start.len() < text.len() { "..." } else { "" };
+    let is_garbled = start.contains(char::REPLACEMENT_CHARACTER);
+    format!("{start:?}{cut}{}", if is_garbled { " (bytes that are not UTF-8)" } else { "" })
 }
 
 /// Why a file of ours with the version `found` is refused, if that is newer than the `known` one.

@@ -3,13 +3,12 @@
 use std::io::{ErrorKind, Read};
 use std::mem;
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::Poll;
 
 use super::ReadError;
-use super::encoding::{self, Transcoder};
-
-const CHUNK: usize = 1 << 16;
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+use super::encoding::{self, BYTE_ORDER_MARK, CHUNK, Decoded};
 
 /// A line without its line end, or a piece of one that is too long to hold.
 pub(super) struct Piece<'a> {
@@ -20,16 +19,23 @@ pub(super) struct Piece<'a> {
     pub ends_line: bool,
 }
 
+impl<'a> Piece<'a> {
+    pub fn text(&self) -> &'a str {
+        str::from_utf8(self.bytes).expect("decoded text is cut between characters")
+    }
+}
+
 /// Lines that end in LF, CRLF or CR.
 pub(crate) struct Lines<R> {
-    source: R,
-    transcoder: Transcoder,
+    source: Decoded<R>,
+    received: Arc<AtomicU64>,
     longest: usize,
     buffer: Vec<u8>,
-    /// Where the next line starts in `buffer`, and how far beyond that there is no line end.
+    /// The text in `buffer` that has not been handed out.
     start: usize,
+    end: usize,
+    /// How far beyond `start` there is no line end.
     searched: usize,
-    received: u64,
     number: u64,
     after_carriage_return: bool,
     is_inside_line: bool,
@@ -41,14 +47,15 @@ pub(crate) struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// A line of more than `longest` bytes comes in pieces.
     pub fn new(source: R, longest: usize) -> Lines<R> {
+        let received = Arc::default();
         Lines {
-            source,
-            transcoder: Transcoder::default(),
+            source: encoding::decoded(source, Arc::clone(&received)),
+            received,
             longest,
             buffer: Vec::new(),
             start: 0,
+            end: 0,
             searched: 0,
-            received: 0,
             number: 0,
             after_carriage_return: false,
             is_inside_line: false,
@@ -60,21 +67,21 @@ impl<R: Read> Lines<R> {
 
     /// The bytes consumed so far.
     pub fn bytes_read(&self) -> u64 {
-        self.received.saturating_sub((self.buffer.len() - self.start) as u64)
+        self.received.load(Ordering::Relaxed).saturating_sub((self.end - self.start) as u64)
     }
 
     /// Whether the source has just said that nothing more is on its way, between two lines.
     pub(super) fn is_paused(&self) -> bool {
-        self.is_paused && self.start == self.buffer.len() && !self.is_inside_line
+        self.is_paused && self.start == self.end && !self.is_inside_line
     }
 
     /// The next piece, or `Pending` if that takes a [`fill`](Self::fill).
     #[inline]
     pub(super) fn poll(&mut self) -> Poll<Option<Result<Piece<'_>, ReadError>>> {
-        if self.start < self.buffer.len() && mem::take(&mut self.after_carriage_return) {
+        if self.start < self.end && mem::take(&mut self.after_carriage_return) {
             self.start += usize::from(self.buffer[self.start] == b'\n');
         }
-        let rest = &self.buffer[self.start..];
+        let rest = &self.buffer[self.start..self.end];
         let rest = &rest[..rest.len().min(self.longest + 1)];
         let line_end = memchr::memchr2(b'\n', b'\r', &rest[self.searched..]);
         let (length, ends_line) = match line_end {
@@ -103,14 +110,13 @@ impl<R: Read> Lines<R> {
 
     /// Waits for more input.
     pub(super) fn fill(&mut self) {
-        self.buffer.drain(..mem::take(&mut self.start));
-        let held = self.buffer.len();
-        self.buffer.resize(held + CHUNK, 0);
-        let result = self.source.read(&mut self.buffer[held..]);
-        self.buffer.truncate(held + *result.as_ref().unwrap_or(&0));
+        self.buffer.copy_within(self.start..self.end, 0);
+        self.end -= mem::take(&mut self.start);
+        self.buffer.resize(self.buffer.len().max(self.end + 2 * CHUNK), 0);
+        let result = self.source.read(&mut self.buffer[self.end..]);
         let was_paused = mem::take(&mut self.is_paused);
         let result = match result {
-            Ok(count) => self.accept(held, count),
+            Ok(count) => self.accept(count),
             Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
             Err(error) if error.kind() == ErrorKind::WouldBlock && !was_paused => {
                 self.is_paused = true;
@@ -119,16 +125,14 @@ impl<R: Read> Lines<R> {
             Err(error) => Err(error.into()),
         };
         if let Err(error) = result {
-            self.buffer.clear();
-            (self.searched, self.at_end, self.failure) = (0, true, Some(error));
+            (self.end, self.searched, self.at_end, self.failure) = (0, 0, true, Some(error));
         }
     }
 
-    fn accept(&mut self, held: usize, count: usize) -> Result<(), ReadError> {
+    fn accept(&mut self, count: usize) -> Result<(), ReadError> {
         self.at_end = count == 0;
-        self.received += count as u64;
-        self.transcoder.convert(&mut self.buffer, held, self.at_end);
-        if self.number == 0 { encoding::check_is_text(&self.buffer) } else { Ok(()) }
+        self.end += count;
+        if self.number == 0 { encoding::check_is_text(&self.buffer[..self.end]) } else { Ok(()) }
     }
 
     /// Shows each line to `visit`, up to the first error.
@@ -142,11 +146,11 @@ impl<R: Read> Lines<R> {
                 Poll::Pending => self.fill(),
                 Poll::Ready(None) => return Ok(()),
                 Poll::Ready(Some(piece)) => {
-                    let Piece { number, bytes, ends_line, .. } = piece?;
-                    if !ends_line {
-                        return Err(ReadError::long_line(number, longest));
+                    let piece = piece?;
+                    if !piece.ends_line {
+                        return Err(ReadError::long_line(piece.number, longest));
                     }
-                    if visit(number, &String::from_utf8_lossy(bytes))?.is_break() {
+                    if visit(piece.number, piece.text())?.is_break() {
                         return Ok(());
                     }
                 }

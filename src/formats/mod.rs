@@ -3,7 +3,7 @@
 //! ```
 //! use sudoku_lab::formats::{OutputFormat, ReadOptions, Reader, Writer};
 //!
-//! let text = "# two puzzles\n1.....2..3.....4\n1.....2..3.....?\n";
+//! let text = "# two puzzles\n1.....2..3.....4\n1.....2..3.....!\n";
 //! let records: Vec<_> = Reader::new(text.as_bytes(), ReadOptions::default()).collect();
 //! assert_eq!(records[1].as_ref().unwrap_err().column, Some(16));
 //!

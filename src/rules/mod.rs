@@ -118,6 +118,11 @@ pub fn optional() -> Vec<Arc<dyn Rule>> {
     kinds.map(|kind| Arc::new(BuiltIn::new(kind, None, Vec::new())) as _).collect()
 }
 
+/// The names of those rules.
+pub(crate) fn whole_board_names() -> impl Iterator<Item = &'static str> {
+    KINDS.iter().filter(|kind| kind.cells.contains(&0)).map(|kind| kind.name)
+}
+
 /// For each rule that names cells, an example for a 4×4 that [`parse`] reads, and what it demands.
 pub fn examples() -> Vec<(String, &'static str)> {
     KINDS

@@ -18,6 +18,8 @@ pub use source::Source;
 use super::message::say;
 use super::options::one_of;
 
+const MOST_REPEATS: u64 = 20;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputOptions {
@@ -72,6 +74,7 @@ impl InputOptions {
             records: 0,
             finished_bytes: 0,
             quiet,
+            last_warning: Default::default(),
         })
     }
 }
@@ -113,6 +116,8 @@ pub struct Inputs {
     records: u64,
     finished_bytes: u64,
     quiet: bool,
+    /// With how often it has come in a row.
+    last_warning: (String, u64),
 }
 
 struct Current {
@@ -154,6 +159,21 @@ impl Inputs {
         Some(self.entry(record, name))
     }
 
+    /// A key that every record of a large file has is not named a million times.
+    #[cold]
+    fn warn(&mut self, source: &str, line: u64, warning: &str) {
+        let (last, repeats) = &mut self.last_warning;
+        *repeats = if last == warning { *repeats + 1 } else { 1 };
+        warning.clone_into(last);
+        match *repeats {
+            ..MOST_REPEATS => say(format_args!("warning: {source}:{line}: {warning}")),
+            MOST_REPEATS => say(format_args!(
+                "warning: {source}:{line}: {warning}; further puzzles with this warning are not listed"
+            )),
+            _ => {}
+        }
+    }
+
     #[inline]
     fn entry(&mut self, record: Result<Record, ReadError>, source: Arc<str>) -> Entry {
         self.records += 1;
@@ -161,7 +181,7 @@ impl Inputs {
         if let Ok(Record { warning: Some(warning), .. }) = &record
             && !self.quiet
         {
-            say(format_args!("warning: {source}:{line}: {warning}"));
+            self.warn(&source, line, warning);
         }
         let puzzle = record.map(|record| record.puzzle).map_err(|error| Fault {
             status: if error.is_unsupported { Status::Unsupported } else { Status::Invalid },
@@ -193,6 +213,10 @@ impl Iterator for Inputs {
                         Some(Current { name, reader: Reader::new(stream, self.options.clone()) })
                 }
                 Err(message) => {
+                    let as_puzzle = source.fault_as_puzzle(&self.options);
+                    let message = message
+                        + &as_puzzle
+                            .map_or(String::new(), |fault| format!("; as a puzzle, {fault}"));
                     self.records += 1;
                     return Some(Entry {
                         index: self.records,

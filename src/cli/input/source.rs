@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use sudoku_lab::formats::{ReadOptions, Reader};
+use sudoku_lab::formats::{InputFormat, ReadOptions, Reader};
 
 use super::pipe::Pipe;
 use crate::cli::message::printable;
@@ -70,6 +70,32 @@ impl Source {
         Ok(Box::new(pipe?))
     }
 
+    /// What is wrong with the name of a missing file as a puzzle, if it could have been meant as one.
+    pub(super) fn fault_as_puzzle(&self, options: &ReadOptions) -> Option<String> {
+        let Source::File(path) = self else { return None };
+        let text = path.to_str().filter(|_| !path.exists())?;
+        let count =
+            |is_such: fn(char) -> bool| text.chars().filter(|&symbol| is_such(symbol)).count();
+        let blanks = count(|symbol| matches!(symbol, '.' | '0' | '_' | '*' | '-' | '?'));
+        let cells = blanks + count(|symbol| matches!(symbol, '1'..='9'));
+        let is_meant = match has_extension(text) || text.starts_with('/') {
+            true => cells >= 12 && cells > count(char::is_alphabetic) * 3,
+            false => cells >= 3 && (cells * 2 > text.chars().count() || blanks >= 8),
+        };
+        let fault =
+            |options: ReadOptions| Reader::new(text.as_bytes(), options).find_map(Result::err);
+        let mut as_line = options.clone();
+        as_line.format = options.format.or(InputFormat::named("line"));
+        let error = fault(as_line).or_else(|| fault(options.clone())).filter(|_| is_meant)?;
+        Some(
+            error
+                .column
+                .filter(|&column| column > 1)
+                .map_or(String::new(), |column| format!("at character {column}: "))
+                + &error.cause,
+        )
+    }
+
     /// Whether this source is the file at `path`, under any name.
     pub fn is_file(&self, path: &Path) -> bool {
         match self {
@@ -96,10 +122,8 @@ impl Source {
 /// Tells a puzzle, even one with a slip in it, from the name of a file that is not there.
 fn looks_like_puzzle(text: &str, options: &ReadOptions) -> bool {
     let count = |is_such: fn(char) -> bool| text.chars().filter(|&it| is_such(it)).count();
-    let cells = count(|it| it.is_numeric() || matches!(it, '.' | '_' | '*'));
-    let has_extension = Path::new(text).extension().is_some_and(|end| {
-        (2..=5).contains(&end.len()) && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
-    });
+    let cells = count(|it| it.is_numeric() || matches!(it, '.' | '_' | '*' | '?'));
+    let has_extension = has_extension(text);
     let is_mostly_cells = cells >= 8 && cells > count(char::is_alphabetic) * 4;
     let has_puzzle = || {
         let mut records = Reader::new(text.as_bytes(), options.clone());
@@ -112,6 +136,12 @@ fn looks_like_puzzle(text: &str, options: &ReadOptions) -> bool {
             .any(|start| text.starts_with(start) && !has_extension)
         || (text.starts_with('.') && text.contains("~R"))
         || has_puzzle()
+}
+
+fn has_extension(text: &str) -> bool {
+    Path::new(text).extension().is_some_and(|end| {
+        (2..=5).contains(&end.len()) && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
+    })
 }
 
 /// The one file in the same folder whose name is closest to this one's, if any is close.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::symbols;
 use super::text::Place;
 use super::token::{Token, side_for};
+use super::{region_map, symbols};
 use crate::formats::ReadError;
 use crate::grid::{Alphabet, Cell, Digit, DigitSet, Grid, Shape};
 use crate::rules::Rule;
@@ -19,6 +19,11 @@ pub(super) struct Hints {
 impl Hints {
     pub fn side(&self) -> Option<usize> {
         self.shape.map(Shape::side).or(self.alphabet.as_ref().map(|own| own.symbols().len()))
+    }
+
+    /// These hints, with the shape that a file states unless another was asked for.
+    pub fn or_shape(&self, stated: Option<Shape>) -> Hints {
+        Hints { shape: self.shape.or(stated), alphabet: self.alphabet.clone() }
     }
 
     /// The shape of a board with this side: the one that was asked for, or else the usual one.
@@ -93,6 +98,12 @@ impl Draft {
         let pencil_marks = shape.cells().zip(candidates).collect();
         Draft { pencil_marks, ..Draft::new(Grid::blank(shape), hints) }
     }
+
+    /// Adds to the warning.
+    pub fn warn(&mut self, doubt: &str) {
+        let before = self.warning.take().map_or(String::new(), |before| before + "; ");
+        self.warning = Some(before + doubt);
+    }
 }
 
 /// How the cells of a board are written.
@@ -155,7 +166,22 @@ pub(super) fn read(
     spelling: Spelling,
     hints: &Hints,
 ) -> Result<Draft, ReadError> {
+    if region_map::is_map(tokens) {
+        return Err(tokens[0].place.error(region_map::WITHOUT_GIVENS));
+    }
     let shape = hints.shape_with_side(side).map_err(|cause| tokens[0].place.error(cause))?;
+    check_question_marks(tokens)?;
+    let is_marked = |token: &&Token| token.candidates(side).is_some_and(|digits| digits.len() > 1);
+    if spelling == Spelling::Separated && side <= 9 {
+        let mut marked = tokens.iter().filter(is_marked);
+        if let Some(first) = marked.next() {
+            let mut draft = read_candidates(tokens, shape, hints)?;
+            if marked.next().is_none() && tokens.iter().any(Token::is_blank) {
+                draft.warn(&format!("{} is read as the candidates of one cell", first.quoted()));
+            }
+            return Ok(draft);
+        }
+    }
     let has_numbers = spelling == Spelling::Numbers
         || tokens.iter().any(|token| token.word().is_some() && token.number() > Some(9));
     let alphabet = match &hints.alphabet {
@@ -174,6 +200,30 @@ pub(super) fn read(
     let digits = tokens.iter().map(digit).collect::<Result<Vec<_>, _>>()?;
     let draft = Draft::new(Grid::from_digits(shape, digits.into_iter()), hints);
     Ok(Draft { alphabet: alphabet.or(draft.alphabet), ..draft })
+}
+
+/// Reads a grid in which some cells list their candidates. A blank cell may hold any digit.
+fn read_candidates(tokens: &[Token], shape: Shape, hints: &Hints) -> Result<Draft, ReadError> {
+    let digits = |token: &Token| match token.candidates(shape.side()) {
+        Some(digits) => Ok(digits),
+        None => Ok(read_number(token, shape.side())?.map_or(DigitSet::all(shape), DigitSet::only)),
+    };
+    let candidates = tokens.iter().map(digits).collect::<Result<Vec<_>, ReadError>>()?;
+    Ok(Draft::of_candidates(shape, candidates, hints))
+}
+
+/// `?` is the blank only where no other is written. Among dots it stands for something unknown.
+pub(super) fn check_question_marks(tokens: &[Token]) -> Result<(), ReadError> {
+    let Some(mark) = tokens.iter().find(|token| token.symbol() == Some('?')) else { return Ok(()) };
+    // On a large board, 0 may be a digit.
+    let others: &[char] =
+        if tokens.len() < 100 { &['.', '_', '*', '-', '0'] } else { &['.', '_', '*', '-'] };
+    match tokens.iter().filter_map(Token::symbol).find(|symbol| others.contains(symbol)) {
+        None => Ok(()),
+        Some(blank) => Err(mark.place.error(format!(
+            "expected a digit, or {blank} for a blank as in the other cells, but found \"?\""
+        ))),
+    }
 }
 
 /// Whether X is the blank, as in older Simple Sudoku files. A single one is more likely a slip.

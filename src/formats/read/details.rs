@@ -1,43 +1,20 @@
 //! What a CSV row, a JSON object or a TOML table says of a puzzle beside its cells.
 
 use super::cells::{Draft, Hints};
+use super::keys::{self, Role};
+use super::line_fields::is_cell_like;
 use super::rule_list::RuleList;
 use super::text::{Place, to_plain};
+use super::token::{Token, side_for};
+use super::{region_map, rule_words};
 use crate::formats::{ReadError, quoted};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::rules;
 
-/// The keys whose values are text.
-pub(super) const KEYS: [&str; 5] = ["title", "author", "box", "alphabet", "rules"];
+/// No more keys are named in one warning.
+const MOST_DOUBTS: usize = 5;
 
-/// The names that a puzzle goes by, the likeliest first. Names in one group are equally likely.
-const PUZZLE_NAMES: [&[&str]; 4] = [
-    &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"],
-    &["grid", "grids", "board", "boards", "cells"],
-    &["sudoku", "sudokus", "problem", "problems"],
-    // Often a count, as in qqwing's statistics.
-    &["givens"],
-];
-
-/// The places of the names that are `asked` for, or else of those likeliest to name the puzzle.
-pub(super) fn find_puzzle<'a>(
-    names: impl Iterator<Item = &'a str> + Clone,
-    asked: Option<&str>,
-) -> Vec<usize> {
-    let among = |wanted: &[&str]| -> Vec<usize> {
-        let is_wanted =
-            |name: &str| wanted.iter().any(|own| own.trim().eq_ignore_ascii_case(name.trim()));
-        names.clone().enumerate().filter(|(_, name)| is_wanted(name)).map(|(at, _)| at).collect()
-    };
-    match asked {
-        Some(asked) => among(&[asked]),
-        None => {
-            PUZZLE_NAMES.into_iter().map(among).find(|found| !found.is_empty()).unwrap_or_default()
-        }
-    }
-}
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Details {
     hints: Hints,
     title: Option<String>,
@@ -45,10 +22,99 @@ pub(super) struct Details {
     /// As text, since their cells can be read only once the shape is known.
     rules: Vec<(Place, String)>,
     pencil_marks: Vec<(Place, String, Vec<i64>)>,
+    /// The keys that were not read, and may hold rules or candidates.
+    unread: Vec<String>,
+    /// Words of text that suggest a rule, which matter if the puzzle has none.
+    mentions: Vec<String>,
 }
 
 impl Details {
-    /// Takes the value of one of [`KEYS`]. An empty one says nothing.
+    /// Takes any key but the puzzle's. An array comes as its text.
+    pub fn take(
+        &mut self,
+        role: Role,
+        key: &str,
+        value: &str,
+        place: Place,
+    ) -> Result<(), ReadError> {
+        let is_among =
+            |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value.trim()));
+        let is_on = || is_among(&["true", "yes", "y", "on"]);
+        let is_data = || value.starts_with(['[', '{']) || is_cell_like(value);
+        let refusal =
+            || place.error(format!("the rules under {} cannot be read", quoted(key))).unsupported();
+        match role {
+            Role::Own("rules") if is_among(&["classic", "standard", "normal", "none"]) => {}
+            Role::Own(own) => self.set(own, value, place)?,
+            Role::Harmless => {}
+            _ if is_among(&["", "false", "no", "n", "off", "none", "null", "0", "[]", "{}"]) => {}
+            Role::Flag(rule) if is_on() || value.trim() == "1" => self.add_rule(place, rule),
+            Role::RuleNames { is_sure } => match rule_words::whole_board_rules(value) {
+                Some(names) => names.into_iter().for_each(|name| self.add_rule(place, name)),
+                None if is_sure && is_data() => return Err(refusal()),
+                None if is_sure => self.doubt(format!(
+                    "{} is {}, which was not read as a rule",
+                    quoted(key),
+                    quoted(value)
+                )),
+                None => self.note(key, value),
+            },
+            Role::Regions if region_map::is_map(&keys::cells_of(value)) => {
+                let labels: Vec<String> = keys::cells_of(value).iter().map(Token::quoted).collect();
+                self.add_rule(place, &format!("jigsaw {}", labels.join(" ")));
+            }
+            Role::Regions | Role::Foreign
+                if is_data() && rule_words::mentions(key).next().is_some() =>
+            {
+                return Err(refusal());
+            }
+            Role::Unknown if is_data() && is_solution(value) => {}
+            Role::Unknown | Role::Regions
+                if !is_data() && !is_on() && rule_words::mentions(key).next().is_none() =>
+            {
+                self.note(key, value);
+            }
+            _ => self
+                .doubt(format!("{} may hold a rule or candidates, and was not read", quoted(key))),
+        }
+        Ok(())
+    }
+
+    /// Takes text that is otherwise passed over.
+    pub fn note(&mut self, key: &str, text: &str) {
+        if let Some(mention) =
+            rule_words::mentions(text).next().filter(|_| self.mentions.is_empty())
+        {
+            let (key, word) = (quoted(key), quoted(mention.word));
+            self.mentions.push(format!("{key} mentions {word}, but no rule was read from it"));
+        }
+    }
+
+    pub fn add_rule(&mut self, place: Place, text: &str) {
+        self.rules.push((place, text.into()));
+    }
+
+    /// Whole-board rules may stand side by side.
+    fn add_rules_in(&mut self, place: Place, text: &str) {
+        let words: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        let is_list =
+            words.first().is_some_and(|first| rules::named(&first.to_ascii_lowercase()).is_some());
+        let is_classic =
+            |word: &&str| rules::CLASSIC.iter().any(|name| name.eq_ignore_ascii_case(word));
+        let texts = if is_list { words } else { vec![text] };
+        texts
+            .into_iter()
+            .filter(|word| !is_classic(word))
+            .for_each(|text| self.add_rule(place, text));
+    }
+
+    fn doubt(&mut self, doubt: String) {
+        if self.unread.len() < MOST_DOUBTS && !self.unread.contains(&doubt) {
+            self.unread.push(doubt);
+        }
+    }
+
+    /// Takes the value of one of [`keys::OWN`]. An empty one says nothing.
     pub fn set(&mut self, key: &str, value: &str, place: Place) -> Result<(), ReadError> {
         let fault = |error: &dyn std::error::Error| {
             place.error(format!("cannot read the {key} {}: {error}", quoted(value)))
@@ -60,20 +126,10 @@ impl Details {
             "box" => self.hints.shape = Some(to_plain(value).parse().map_err(|e| fault(&e))?),
             "alphabet" => self.hints.alphabet = Some(value.parse().map_err(|e| fault(&e))?),
             _ => {
-                for text in value.split(';') {
-                    // Whole-board rules may stand side by side.
-                    let words: Vec<&str> =
-                        text.split([' ', ',']).filter(|it| !it.is_empty()).collect();
-                    let is_list = words
-                        .first()
-                        .is_none_or(|it| rules::named(&it.to_ascii_lowercase()).is_some());
-                    let texts = if is_list { words } else { vec![text] };
-                    let is_classic =
-                        |text: &&str| rules::CLASSIC.iter().any(|it| it.eq_ignore_ascii_case(text));
-                    self.rules.extend(
-                        texts.into_iter().filter(|it| !is_classic(it)).map(|it| (place, it.into())),
-                    );
-                }
+                value
+                    .split(';')
+                    .filter(|text| !text.trim().is_empty())
+                    .for_each(|text| self.add_rules_in(place, text));
             }
         }
         Ok(())
@@ -117,11 +173,24 @@ impl Details {
             list.place = place;
             list.add_text(&text)?;
         }
+        let mentions = self.mentions.iter().filter(|_| list.rules.is_empty());
+        let doubts: Vec<&str> =
+            draft.warning.iter().chain(&self.unread).chain(mentions).map(String::as_str).collect();
         Ok(Draft {
+            warning: (!doubts.is_empty()).then(|| doubts.join("; ")),
             title: self.title.or(draft.title),
             author: self.author.or(draft.author),
             rules: list.rules,
             ..draft
         })
     }
+}
+
+/// Whether a value is a full grid.
+fn is_solution(value: &str) -> bool {
+    let cells = keys::cells_of(value);
+    let is_first_row = |side: usize| {
+        (1..side).all(|at| cells[..at].iter().all(|left| left.text != cells[at].text))
+    };
+    side_for(cells.len()).is_some_and(is_first_row) && !cells.iter().any(Token::is_blank)
 }

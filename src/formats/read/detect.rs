@@ -1,38 +1,62 @@
 //! Telling the formats apart, line by line.
 
+use std::collections::VecDeque;
+use std::mem;
+
 use super::format::{InputFormat, Section, Syntax, Taken};
-use super::grid::Block;
-use super::line_fields::is_rounded;
-use super::records::Records;
-use super::text::{self, Line, Place};
-use super::{LONGEST_LINE, ReadOptions, Record, fpuzzles, json, one_line, remark, table};
+use super::grammar::{csv, foreign, json};
+use super::loose::Loose;
+use super::records::{Record, Records};
+use super::text::{LONGEST_LINE, Line, Place};
+use super::{boards, fpuzzles, one_line};
 use crate::formats::ReadError;
 use crate::formats::lines::Piece;
 use crate::grid::Shape;
 
-/// Hands each line to the open section, to a new one, or to the block of rows that may be a grid.
+/// A section that has taken so many lines keeps them, however unsure it is.
+const MOST_UNSURE_LINES: usize = 250;
+
+/// A line that is to be read, or read again.
+struct Queued {
+    place: Place,
+    written: String,
+    /// How many of the formats have already turned it down.
+    tried: usize,
+}
+
+struct Open {
+    section: Box<dyn Section>,
+    /// The lines that it has taken, while it may still give them back.
+    taken: Option<Vec<Queued>>,
+    tried: usize,
+}
+
+/// Hands each line to the open section, to a new one, or to the loose lines.
 pub(super) struct Detector {
+    asked: Option<InputFormat>,
     records: Records,
-    section: Option<Box<dyn Section>>,
-    block: Block,
+    open: Option<Open>,
+    loose: Loose,
+    /// The lines that a section has given back.
+    queue: VecDeque<Queued>,
     /// Where the next piece of a long line starts; `None` if that line has been refused.
     next_piece: Option<Place>,
+    /// Where the `/*` stands whose comment goes on.
+    comment: Option<Place>,
     allows_plain_lines: bool,
 }
 
 impl Detector {
-    pub fn new(options: ReadOptions) -> Detector {
-        let allows_plain_lines = options.format.is_none_or(|format| format == one_line::FORMAT)
-            && options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
-            && options.alphabet.is_none()
-            && options.column.is_none();
-        Detector {
-            records: Records::new(options),
-            section: None,
-            block: Block::default(),
-            next_piece: None,
-            allows_plain_lines,
-        }
+    pub fn new(asked: Option<InputFormat>, mut records: Records) -> Detector {
+        let allows_plain_lines = asked.is_none_or(|format| format == one_line::FORMAT)
+            && records.hints.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+            && records.hints.alphabet.is_none()
+            && records.column.is_none();
+        records.is_format_asked = asked.is_some();
+        let mut loose = Loose::default();
+        loose.syntax = asked.map(|format| format.syntax);
+        let (open, queue, next_piece, comment) = Default::default();
+        Detector { asked, records, open, loose, queue, next_piece, comment, allows_plain_lines }
     }
 
     #[inline]
@@ -42,7 +66,8 @@ impl Detector {
 
     #[inline]
     pub fn read(&mut self, piece: &Piece<'_>) {
-        let is_between_records = self.section.is_none() && self.block.is_empty();
+        let is_between_records =
+            self.open.is_none() && self.loose.is_empty() && self.comment.is_none();
         if self.allows_plain_lines
             && is_between_records
             && piece.starts_line
@@ -51,121 +76,176 @@ impl Detector {
         {
             return self.records.push_givens(piece.number, givens);
         }
-        self.read_text(piece);
+        self.read_piece(piece);
     }
 
+    /// No line follows for now.
     pub fn pause(&mut self) {
-        match &mut self.section {
-            Some(section) => section.pause(&mut self.records),
-            None => self.block.pause(&mut self.records),
-        }
-        if self.section.is_none() && !self.block.has_rows() {
+        let is_between_records = match &mut self.open {
+            Some(open) => {
+                open.section.pause(&mut self.records);
+                false
+            }
+            None => self.loose.pause(&mut self.records),
+        };
+        self.records.release();
+        if is_between_records {
             self.records.refuse_stray_remarks();
         }
     }
 
     pub fn fail(&mut self, error: ReadError) {
-        self.close_section();
-        self.block.end(&mut self.records);
+        self.close_all();
         self.records.push_fault(error);
     }
 
     pub fn end(&mut self) {
-        self.close_section();
-        self.block.end(&mut self.records);
+        self.close_all();
+        boards::refuse_map(&mut self.records);
+        if let Some(opened) = self.comment.take() {
+            self.records
+                .push_fault(opened.error("found a comment that is never closed; expected */"));
+        }
         self.records.end();
     }
 
-    fn read_text(&mut self, piece: &Piece<'_>) {
+    fn read_piece(&mut self, piece: &Piece<'_>) {
         let start = Place::start_of(piece.number);
         let Some(place) = (if piece.starts_line { Some(start) } else { self.next_piece }) else {
             return;
         };
-        let written = text::decode(piece.bytes);
-        let text = text::to_plain(&written);
-        let line = Line { place, written: &written, text: &text, ends_line: piece.ends_line };
-        self.next_piece = (!piece.ends_line).then(|| place.after(&written));
-
-        if line.text.starts_with("```") && piece.starts_line && piece.ends_line {
+        let written = piece.text();
+        self.next_piece = (!piece.ends_line).then(|| place.after(written));
+        if written.trim_start().starts_with("```")
+            && piece.starts_line
+            && piece.ends_line
+            && written.matches('`').count() < 6
+        {
             // The fence around a puzzle that was pasted from Markdown.
-            self.close_section();
-            return self.block.end(&mut self.records);
+            return self.close_all();
         }
-        if self.offer_to_section(&line) {
+        Line::with(written, place, piece.ends_line, |line| self.read_line(line, 0));
+        self.read_queue();
+    }
+
+    fn read_queue(&mut self) {
+        while let Some(Queued { place, written, tried }) = self.queue.pop_front() {
+            Line::with(&written, place, true, |line| self.read_line(line, tried));
+        }
+    }
+
+    fn read_line(&mut self, line: &Line<'_>, mut tried: usize) {
+        if self.offer(line, tried) || self.pass_comment(line) {
             return;
         }
-        if let Some(section) = self.section_for(&line) {
-            self.block.end(&mut self.records);
-            self.section = Some(section);
-            if self.offer_to_section(&line) {
+        self.records.is_in_table = self.loose.is_in_table();
+        while let Some(open) = self.section_for(line, tried) {
+            tried = open.tried;
+            self.loose.end(&mut self.records);
+            self.open = Some(open);
+            if self.offer(line, tried) {
                 return;
             }
         }
-        if piece.ends_line { self.read_loose(&line) } else { self.refuse_long(&line) }
+        if line.ends_line {
+            self.loose.read(line, &mut self.records)
+        } else {
+            self.refuse_long(line)
+        }
     }
 
-    /// Whether the open section has dealt with the line.
-    fn offer_to_section(&mut self, line: &Line<'_>) -> bool {
-        let Some(section) = &mut self.section else { return false };
-        if !line.ends_line && !section.takes_pieces() {
+    /// Whether the line has been dealt with: by the open section, or by putting it in the queue.
+    fn offer(&mut self, line: &Line<'_>, tried: usize) -> bool {
+        let Some(open) = &mut self.open else { return false };
+        if !line.ends_line && !open.section.takes_pieces() {
             self.refuse_long(line);
             return true;
         }
-        let taken = section.read(line, &mut self.records);
+        let taken = open.section.read(line, &mut self.records);
+        let has_given_back =
+            taken == Taken::Not && open.taken.as_ref().is_some_and(|lines| !lines.is_empty());
+        let queued = || Queued { place: line.place, written: line.written.into(), tried };
+        open.taken.take_if(|lines| open.section.is_sure() || lines.len() == MOST_UNSURE_LINES);
+        match &mut open.taken {
+            Some(_) if has_given_back => self.queue.push_front(queued()),
+            Some(lines) if taken != Taken::Not => lines.push(queued()),
+            _ => {}
+        }
+        let is_queued = has_given_back && open.taken.is_some();
         if taken != Taken::AndGoesOn {
             self.close_section();
         }
-        taken != Taken::Not
+        taken != Taken::Not || is_queued
     }
 
     fn close_section(&mut self) {
-        if let Some(mut section) = self.section.take() {
-            section.end(&mut self.records);
+        match self.open.take() {
+            Some(Open { taken: Some(mut lines), tried, .. }) => {
+                lines.iter_mut().take(1).for_each(|first| first.tried = tried);
+                lines.into_iter().rev().for_each(|line| self.queue.push_front(line));
+            }
+            Some(Open { mut section, .. }) => section.end(&mut self.records),
+            None => {}
         }
     }
 
-    fn section_for(&self, line: &Line<'_>) -> Option<Box<dyn Section>> {
-        let asked = self.records.options.format;
-        InputFormat::ALL.iter().find_map(|&format| {
+    fn close_all(&mut self) {
+        while self.open.is_some() {
+            self.close_section();
+            self.read_queue();
+        }
+        self.loose.end(&mut self.records);
+    }
+
+    /// The section that this line opens, among the formats after the first `tried`.
+    fn section_for(&self, line: &Line<'_>, tried: usize) -> Option<Open> {
+        let formats = std::iter::once(&foreign::FORMAT).chain(InputFormat::ALL);
+        formats.zip(1..).skip(tried).find_map(|(&format, tried)| {
             let Syntax::Sections { starts, open } = format.syntax else { return None };
-            let is_this = match asked {
-                // Its JSON may take many lines.
-                Some(asked) if asked == fpuzzles::FORMAT && format == json::FORMAT => {
-                    starts(line, &self.records)
-                }
-                // A table can also be a sheet of cells, or have no header.
-                Some(asked) if asked == format && !table::is_table(asked) => !line.is_blank(),
-                Some(asked) if asked != format => false,
-                _ => starts(line, &self.records),
+            // A table can also be a sheet of cells, or have no header.
+            let is_forced = self.asked == Some(format) && !csv::is_table(format);
+            let is_allowed = self.asked.is_none_or(|asked| {
+                // The JSON of an f-puzzle may take many lines.
+                asked == format
+                    || format == foreign::FORMAT
+                    || asked == fpuzzles::FORMAT && format == json::FORMAT
+            });
+            let is_this = if is_forced {
+                !line.is_blank()
+            } else {
+                is_allowed && starts(line, &self.records)
             };
-            is_this.then(open)
+            is_this.then(|| Open { section: open(), taken: (!is_forced).then(Vec::new), tried })
         })
+    }
+
+    /// Whether the line starts in a `/* */` comment. What follows that is read as a line of its own.
+    fn pass_comment(&mut self, line: &Line<'_>) -> bool {
+        let opener = if self.comment.is_some() { 0 } else { 2 };
+        if opener > 0 && !line.text.trim_start().starts_with("/*") {
+            return false;
+        }
+        self.comment.get_or_insert(line.place);
+        let inside = &line.text.trim_start()[opener..];
+        let (comment, rest) =
+            inside.split_once("*/").map_or((inside, None), |(comment, rest)| (comment, Some(rest)));
+        self.records.heading.note_aside(line.place.line, comment, true);
+        if let Some(rest) = rest.filter(|_| mem::take(&mut self.comment).is_some()) {
+            self.queue.push_front(Queued {
+                place: line.place.of(rest, line.text),
+                written: rest.into(),
+                tried: 0,
+            });
+        }
+        true
     }
 
     fn refuse_long(&mut self, line: &Line<'_>) {
         self.next_piece = None;
-        self.block.end(&mut self.records);
+        if self.open.as_ref().is_some_and(|open| open.taken.is_some()) {
+            self.close_all();
+        }
+        self.loose.end(&mut self.records);
         self.records.push_fault(ReadError::long_line(line.place.line, LONGEST_LINE));
-    }
-
-    /// Reads a line that is in no section: a puzzle, a part of a grid, or text.
-    fn read_loose(&mut self, line: &Line<'_>) {
-        let records = &mut self.records;
-        let is_empty_sheet_row = line.content().matches('\t').count() >= Shape::MIN_SIDE - 1;
-        let syntax = records.options.format.map(|format| format.syntax);
-        let is_list = matches!(syntax, Some(Syntax::Lines));
-        if line.is_blank() && (is_list || !is_empty_sheet_row) {
-            return self.block.push_blank(line, records);
-        }
-        if is_list {
-            return one_line::push(line, records);
-        }
-        let content = line.content();
-        let is_log = remark::is_log(content) && !self.block.has_rows();
-        let is_row = !is_log && !remark::starts_with_date(content) && !is_rounded(content);
-        if !(is_row && self.block.push(line, records)) {
-            self.block.end(records);
-            one_line::push_or_note(line, records);
-        }
     }
 }

@@ -1,9 +1,8 @@
-//! The registry of input formats.
+//! What an input format is made of.
 
 use super::cells::{Draft, Hints};
 use super::records::Records;
 use super::text::{Line, Place};
-use super::{dzn, fpuzzles, grid, iss, json, lloyd_amos, one_line, solo, table, toml};
 use crate::formats::ReadError;
 
 /// A way to write puzzles down that a [`Reader`](super::Reader) knows.
@@ -20,7 +19,7 @@ pub(super) enum Syntax {
     Lines,
     /// A line is a row.
     Rows,
-    /// A line of this format is unmistakable, and opens a section that reads those after it.
+    /// The first line of this format opens a section, which reads those after it.
     Sections { starts: fn(&Line<'_>, &Records) -> bool, open: fn() -> Box<dyn Section> },
 }
 
@@ -34,13 +33,19 @@ pub(super) trait Section: Send {
     /// No line of this section follows.
     fn end(&mut self, _: &mut Records) {}
 
+    /// Whether the lines so far are surely in this format. If the section ends while they are not,
+    /// it must have added no record, and the formats after it get those lines.
+    fn is_sure(&self) -> bool {
+        true
+    }
+
     /// Whether it takes a line of any length, in pieces.
     fn takes_pieces(&self) -> bool {
         false
     }
 }
 
-type ReadLine = fn(&str, Place, &Hints) -> Result<Draft, ReadError>;
+pub(super) type ReadLine = fn(&str, Place, &Hints) -> Result<Draft, ReadError>;
 
 /// The section of a format that has a whole puzzle on each line.
 pub(super) fn one_a_line(read: ReadLine) -> Box<dyn Section> {
@@ -67,28 +72,6 @@ pub(super) enum Taken {
 }
 
 impl InputFormat {
-    /// Every format, in the order that they are tried.
-    pub const ALL: &[InputFormat] = &[
-        json::FORMAT,
-        fpuzzles::FORMAT,
-        iss::FORMAT,
-        toml::FORMAT,
-        dzn::FORMAT,
-        solo::FORMAT,
-        lloyd_amos::FORMAT,
-        table::CSV,
-        table::TSV,
-        one_line::FORMAT,
-        grid::FORMAT,
-        grid::SDK,
-        grid::SS,
-    ];
-
-    /// The format with this name.
-    pub fn named(name: &str) -> Option<InputFormat> {
-        InputFormat::ALL.iter().copied().find(|format| format.name == name)
-    }
-
     /// The name after `--from`.
     pub fn name(self) -> &'static str {
         self.name

@@ -42,11 +42,13 @@ pub(super) fn puzzle_field(text: &str) -> Option<&str> {
             let before = &text[..offset_of(field, text)];
             before.rsplit([' ', '\t', ',', ';']).next().is_some_and(|word| word.contains("://"))
         };
+        let is_uuid = || field.len() == 36 && field.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
         is_cell_like(field)
+            && !is_uuid()
             && (is_alone || field.len() >= 64 || !(is_decoration() || is_serial() || is_in_link()))
     };
     let first_longest =
-        |best: Option<&'_ str>, length: usize| best.is_none_or(|it| length > it.len());
+        |best: Option<&'_ str>, length: usize| best.is_none_or(|best| length > best.len());
     let (mut longest, mut with_blanks) = (None, None);
     for field in fields(text).filter(is_meant) {
         if first_longest(longest, field.len()) {
@@ -59,7 +61,7 @@ pub(super) fn puzzle_field(text: &str) -> Option<&str> {
     // A hash or a padded number before a full grid has zeros too.
     let is_id = |field: &&str| {
         field.bytes().all(|byte| byte.is_ascii_hexdigit())
-            && longest.is_some_and(|it: &str| field.len() * 2 <= it.len() || !is_number(field))
+            && longest.is_some_and(|full: &str| field.len() * 2 <= full.len() || !is_number(field))
     };
     with_blanks.filter(|field| !is_id(field)).or(longest)
 }
@@ -75,8 +77,11 @@ pub(super) fn is_cell_like(field: &str) -> bool {
     if field.len() < SHORTEST {
         return false;
     }
-    let count = |is_counted: fn(char) -> bool| field.chars().filter(|&it| is_counted(it)).count();
-    let length = field.chars().count();
+    // HoDoKu puts a `+` before each digit that has been placed.
+    let symbols = || field.chars().filter(|&symbol| symbol != '+');
+    let count =
+        |is_counted: fn(char) -> bool| symbols().filter(|&symbol| is_counted(symbol)).count();
+    let length = symbols().count();
     let is_lettered = || {
         let cells = count(|symbol| symbol.is_alphanumeric() || is_blank_symbol(symbol));
         let is_no_word = count(|symbol| symbol == '.') * 4 >= length || length >= CLASSIC_CELLS - 9;

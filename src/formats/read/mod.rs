@@ -1,26 +1,34 @@
-//! The reader. `detect` sorts lines; each format turns its own into drafts; `records` finishes them.
+//! The reader. `detect` hands each line to a format in `grammar`, or else to `loose`, which finds
+//! one-line puzzles and tables. All that they make of it is entered in `records`.
 
+mod boards;
 mod cells;
+mod clipboard;
 mod details;
 mod detect;
-mod dzn;
 mod format;
 mod fpuzzles;
-mod grid;
+mod grammar;
+mod heading;
 mod iss;
-mod json;
+mod keys;
 mod line_fields;
-mod lloyd_amos;
+mod loose;
 mod one_line;
+mod placements;
 mod records;
+mod region_map;
+mod registry;
 mod remark;
 mod rule_list;
+mod rule_sets;
+mod rule_words;
 mod solo;
+mod statements;
 mod symbols;
 mod table;
 mod text;
 mod token;
-mod toml;
 
 use std::fmt;
 use std::io::Read;
@@ -28,16 +36,18 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::task::Poll;
 
+use cells::Hints;
 use detect::Detector;
 pub use format::InputFormat;
+use records::Records;
+use text::LONGEST_LINE;
+
+pub use records::Record;
 
 use super::{Lines, ReadError};
 use crate::grid::{Alphabet, Shape};
 use crate::puzzle::Puzzle;
 use crate::rules::Rule;
-
-/// In bytes. The largest board on one line takes 40,000. JSON has limits of its own instead.
-const LONGEST_LINE: usize = 1 << 20;
 
 /// What a [`Reader`] is told rather than left to detect.
 #[derive(Clone, Debug, Default)]
@@ -56,25 +66,13 @@ pub struct ReadOptions {
     pub rules: Vec<Arc<dyn Rule>>,
 }
 
-/// A puzzle, and where it stood.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Record {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Its first line, from 1.
-    pub line: u64,
-    /// Why the puzzle may have more rules than were read.
-    pub warning: Option<Box<str>>,
-}
-
 /// Reads puzzles from a stream, one at a time and in bounded memory.
 ///
 /// A faulty record is one error, and reading goes on after it. An input without any record is one
 /// error too.
 ///
-/// A few records are settled only by the line after them: sixteen cells may be a 4×4, or a row of a
-/// 16×16. A source that has nothing more for now can say so by failing once with
+/// Some records are settled only by the lines after them: a grid may have its regions under it, and
+/// sixteen cells may be a 4×4 or a row of a 16×16. A source that has nothing more for now can say so by failing once with
 /// [`WouldBlock`](std::io::ErrorKind::WouldBlock), and such a record is then given as it stands.
 pub struct Reader<R> {
     lines: Lines<R>,
@@ -84,7 +82,10 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R, options: ReadOptions) -> Reader<R> {
-        Reader { lines: Lines::new(source, LONGEST_LINE), detector: Detector::new(options) }
+        let ReadOptions { format, shape, alphabet, column, rules } = options;
+        let mut records = Records::new(Hints { shape, alphabet }, rules, registry::EMBEDDED);
+        records.column = column;
+        Reader { lines: Lines::new(source, LONGEST_LINE), detector: Detector::new(format, records) }
     }
 
     /// The next record, if it can be had without waiting for more input.

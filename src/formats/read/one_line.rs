@@ -2,15 +2,15 @@
 
 use super::cells::{self, Draft, Hints, Spelling};
 use super::format::{InputFormat, Syntax};
-use super::grid::Row;
 use super::line_fields::{
     CLASSIC_CELLS, SHORTEST, fields, has_blanks, is_cell_like, is_rounded, is_scientific,
     is_separator, lettered_field, puzzle_field,
 };
 use super::records::Records;
-use super::remark::{self, Remark};
-use super::text::{Line, Place};
+use super::table::split;
+use super::text::{Line, Place, offset_of};
 use super::token::{MOST_TOKENS, Token, is_cell_symbol};
+use super::{region_map, rule_words};
 use crate::formats::{ReadError, quoted};
 use crate::grid::{Digit, DigitSet, Grid, Shape};
 use crate::puzzle::Puzzle;
@@ -23,46 +23,76 @@ pub(super) const FORMAT: InputFormat = InputFormat {
 };
 
 const PENCIL_MARKS: usize = 729;
+/// In bytes. Ids, ratings and counts beside a puzzle take less than this together.
+const LONGEST_ASIDE: usize = 48;
 
-/// The line that large batches are made of, read without decoding it: a 9×9, perhaps after a short
-/// id and before fields that cannot be another puzzle.
+/// The line that large batches are made of, read from its bytes: a 9×9, perhaps after a short id
+/// and before fields that cannot be another puzzle or a rule.
 #[inline(always)]
 pub(super) fn read_classic(line: &[u8]) -> Option<Grid> {
     let cells = classic_cells(line).or_else(|| {
-        let id = line.iter().take(SHORTEST - 1).take_while(|it| it.is_ascii_alphanumeric()).count();
-        let cells = line[id..].strip_prefix(b" ").or_else(|| line[id..].strip_prefix(b"\t"));
-        let cells = cells.or_else(|| line[id..].strip_prefix(b",")).filter(|_| id > 0)?;
-        classic_cells(cells)
+        let id =
+            line.iter().take(SHORTEST - 1).take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let is_id = matches!(line.get(id), Some(b' ' | b'\t' | b','))
+            && line[..id].iter().any(u8::is_ascii_digit);
+        classic_cells(line.get(id + 1..).filter(|_| is_id)?)
     })?;
     let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
     Grid::from_values(Shape::CLASSIC, cells.iter().map(value).collect())
 }
 
+/// Counts without a branch, so that it runs on vectors.
+#[inline]
+fn count(bytes: &[u8], is_such: impl Fn(u8) -> bool) -> u8 {
+    bytes.iter().fold(0, |count: u8, &byte| count.wrapping_add(is_such(byte).into()))
+}
+
+fn is_given(byte: u8) -> bool {
+    matches!(byte, b'1'..=b'9')
+}
+
 #[inline]
 fn classic_cells(line: &[u8]) -> Option<&[u8; CLASSIC_CELLS]> {
     let (cells, rest) = line.split_first_chunk::<CLASSIC_CELLS>()?;
-    // Counted without a branch, so that it runs on vectors.
-    let count = |bytes: &[u8], is_such: fn(u8) -> bool| {
-        bytes.iter().fold(0, |count: u8, &byte| count.wrapping_add(is_such(byte).into()))
-    };
     let is_blank = |byte| matches!(byte, b'.' | b'0' | b'_' | b'*' | b'-');
-    let (givens, blanks) = (count(cells, |it| matches!(it, b'1'..=b'9')), count(cells, is_blank));
-    if usize::from(givens + blanks) != CLASSIC_CELLS || givens == 0 {
-        return None;
-    }
-    if let Some(&separator) = rest.first() {
-        let rest = &rest[..memchr::memchr(b'#', rest).unwrap_or(rest.len())];
-        let is_harmless = |field: &[u8]| {
-            field.len() < SHORTEST || (field.len() <= CLASSIC_CELLS && count(field, is_blank) <= 1)
-        };
-        let are_harmless = rest.len() <= SHORTEST
-            || is_harmless(rest[1..].trim_ascii())
-            || rest.split(|&byte| is_separator(byte.into())).all(is_harmless);
-        if !(is_separator(separator.into()) && blanks > 1 && are_harmless && rest.is_ascii()) {
-            return None;
+    let (givens, blanks) = (count(cells, is_given), count(cells, is_blank));
+    let is_puzzle = usize::from(givens + blanks) == CLASSIC_CELLS
+        && givens > 0
+        && (blanks > 9 || !could_be_map(cells));
+    let is_alone = || match rest.split_first() {
+        None => true,
+        Some((&separator, rest)) => {
+            is_separator(separator.into()) && blanks > 1 && is_harmless(rest)
         }
+    };
+    (is_puzzle && is_alone()).then_some(cells)
+}
+
+/// Whether the first row has a digit twice in a row, as a map of regions has and no solution.
+fn could_be_map(cells: &[u8]) -> bool {
+    cells[..18].windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_digit())
+        && count(cells, |byte| byte.is_ascii_digit()) == CLASSIC_CELLS as u8
+}
+
+/// Whether the text after a puzzle is no more than its solution, a few numbers and remarks.
+fn is_harmless(rest: &[u8]) -> bool {
+    let is_solution = |field: &[u8]| {
+        field.len() == CLASSIC_CELLS
+            && count(field, is_given) == CLASSIC_CELLS as u8
+            && !could_be_map(field)
+    };
+    let has_letters = || rest.iter().any(|&byte| byte >= b'A');
+    if rest.len() < SHORTEST && !has_letters() || is_solution(rest) {
+        return true;
     }
-    Some(cells)
+    let fields = &rest[..memchr::memchr(b'#', rest).unwrap_or(rest.len())];
+    let mut others =
+        fields.split(|&byte| is_separator(byte.into())).filter(|field| !is_solution(field));
+    let length =
+        others.try_fold(0, |sum, field| (field.len() < SHORTEST).then_some(sum + field.len()));
+    let names_no_rule = |text: &str| text.is_ascii() && rule_words::mentions(text).next().is_none();
+    length.is_some_and(|length| length < LONGEST_ASIDE)
+        && str::from_utf8(rest).is_ok_and(names_no_rule)
 }
 
 /// Adds the line as a record.
@@ -71,6 +101,7 @@ pub(super) fn push(line: &Line<'_>, records: &mut Records) {
         check_is_not_cut_short(&draft.givens, records).map_err(|cause| line.place.error(cause))?;
         Ok(draft)
     });
+    records.heading.note_aside(line.place.line, line.text, true);
     records.push_line(line.place.line, draft);
 }
 
@@ -82,8 +113,8 @@ pub(super) fn push_or_note(line: &Line<'_>, records: &mut Records) {
     let has_cells = puzzle_field(text).or_else(|| lettered_field(text, &records.hints)).is_some();
     if is_status || has_cells || is_rounded(text) {
         push(line, records);
-    } else if !remark::is_log(text) {
-        records.note_remark(Remark::new(line));
+    } else {
+        records.note_text(line);
     }
 }
 
@@ -104,7 +135,7 @@ pub(super) fn read(text: &str, place: Place, hints: &Hints) -> Result<Draft, Rea
     }
     let start = place.of(text.trim_start(), text);
     let Some(field) = field.or_else(|| lettered_field(text, hints)) else {
-        return match Row::parse(text, place, hints, usize::MAX) {
+        return match split::row(text, place, hints, usize::MAX) {
             Some(row) if !row.is_doubtful || row.cells.len() >= SHORTEST => {
                 cells::read_flat(start, &row.cells, row.spelling, hints)
             }
@@ -112,36 +143,61 @@ pub(super) fn read(text: &str, place: Place, hints: &Hints) -> Result<Draft, Rea
             _ => Err(start.error(format!("expected a puzzle, but found {}", quoted(text.trim())))),
         };
     };
-    let draft = read_field(field, place.of(field, text), hints)?;
-    let is_rival = |other: &&str| {
-        let is_id = other.as_ptr() < field.as_ptr() && other.len() < field.len();
-        other.as_ptr() != field.as_ptr()
-            && is_cell_like(other)
-            && has_blanks(other)
-            && (other.contains("..") || (!is_id && other.len() * 2 > field.len()))
-            && !is_solution_with_zero(other, &draft)
-    };
-    match fields(text).find(is_rival) {
-        None => Ok(draft),
-        Some(other) => Err(place.of(other, text).error(
-            "found more cells beside the puzzle; expected one unbroken puzzle a line, or --column to choose",
-        )),
+    let mut draft = read_field(field, place.of(field, text), hints)?;
+    let others = || fields(text).filter(|other| other.as_ptr() != field.as_ptr());
+    for other in others().filter(|other| other.len() >= SHORTEST) {
+        let is_id = offset_of(other, text) < offset_of(field, text) && other.len() < field.len();
+        read_beside(other, place.of(other, text), is_id, &mut draft)?;
     }
+    let short = others().filter(|other| other.len() < SHORTEST);
+    if short.flat_map(str::bytes).filter(u8::is_ascii_digit).count() >= LONGEST_ASIDE {
+        draft.warn("the figures beside the puzzle were not read");
+    }
+    Ok(draft)
 }
 
-fn is_solution_with_zero(field: &str, puzzle: &Draft) -> bool {
-    puzzle.alphabet.as_ref().is_some_and(|own| field.chars().all(|it| own.digit(it).is_some()))
+/// Accounts for a long field beside a puzzle: an id, its solution, its regions or a second puzzle.
+fn read_beside(field: &str, place: Place, is_id: bool, draft: &mut Draft) -> Result<(), ReadError> {
+    let shape = draft.givens.shape();
+    let tokens: Vec<Token> = Token::each_of(place, field).take(MOST_TOKENS).collect();
+    if region_map::is_map(&tokens) {
+        let jigsaw = region_map::jigsaw_of(&tokens, shape);
+        draft.rules.push(jigsaw.ok_or_else(|| place.error(region_map::UNEVEN).unsupported())?);
+        return Ok(());
+    }
+    let is_solution_with_zero = || {
+        draft
+            .alphabet
+            .as_ref()
+            .is_some_and(|own| field.chars().all(|symbol| own.digit(symbol).is_some()))
+    };
+    let is_long = !is_id && field.len() * 2 > shape.cell_count();
+    if is_cell_like(field)
+        && has_blanks(field)
+        && (field.contains("..") || is_long)
+        && !is_solution_with_zero()
+    {
+        return Err(place.error(
+            "found more cells beside the puzzle; expected one unbroken puzzle a line, or --column to choose",
+        ));
+    }
+    Ok(())
 }
 
 fn read_field(field: &str, place: Place, hints: &Hints) -> Result<Draft, ReadError> {
-    let tokens: Vec<Token> = Token::each_of(place, field).take(MOST_TOKENS).collect();
+    let mut tokens: Vec<Token> = Token::each_of(place, field).take(MOST_TOKENS).collect();
+    // HoDoKu puts a `+` before each digit that has been placed.
+    if field.split('+').skip(1).all(|rest| rest.bytes().next().is_some_and(is_given)) {
+        tokens.retain(|token| token.symbol() != Some('+'));
+    }
     let has_letters = field.chars().filter(|symbol| symbol.is_alphabetic()).nth(8).is_some();
     if tokens.len() == PENCIL_MARKS && hints.side().map_or(!has_letters, |side| side == 9) {
         return read_pencil_marks(&tokens, hints);
     }
     // One stray character is a better thing to point at than the length that it causes.
+    cells::check_question_marks(&tokens)?;
     let is_stray = |token: &&Token| {
-        token.symbol().is_some_and(|it| !is_cell_symbol(it) && !it.is_alphanumeric())
+        token.symbol().is_some_and(|symbol| !is_cell_symbol(symbol) && !symbol.is_alphanumeric())
     };
     if let Some(stray) = tokens.iter().find(is_stray) {
         let cause = format!("expected a digit, or . for a blank, but found {}", stray.quoted());

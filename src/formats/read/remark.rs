@@ -1,10 +1,19 @@
-//! Lines of text around puzzles: titles, dates, and the logs of other programs.
+//! One line of text beside the puzzles: a title, a date, another program's log, or a puzzle that
+//! could not be read.
 
 use super::text::{Line, Place, is_number};
+use super::token::is_cell_symbol;
 use crate::formats::{ReadError, quoted};
 
 /// In characters. Text that is longer is no title.
 const LONGEST_TITLE: usize = 200;
+
+/// The cells of a 4×4. So many figures are a puzzle's worth, and never a title.
+pub(super) const PUZZLE_WORTH: usize = 16;
+/// The cells of a 6×6. So many figures are no note either.
+const MOST_IN_NOTE: usize = 36;
+/// In characters. A longer word or link is likely to hold a puzzle.
+const LONGEST_WORD: usize = 150;
 
 /// What qqwing prints about a puzzle, with any leading number taken off.
 const QQWING_LOG: [&str; 9] = [
@@ -40,13 +49,66 @@ impl Remark {
 
     pub fn into_title(self) -> Option<String> {
         let title = self.text.trim_end_matches([',', ';']);
-        let is_markup = title.starts_with('[') || title.contains('\t') || title.starts_with("sep=");
+        let is_markup = title.starts_with(['[', '"', '\''])
+            || title.contains('\t')
+            || title.starts_with("sep=")
+            || !title.contains(char::is_alphanumeric);
         (!is_markup && title.chars().count() <= LONGEST_TITLE).then(|| title.into())
     }
 
     pub fn into_error(self) -> ReadError {
         self.place.error(format!("expected a puzzle, but found the text {}", quoted(&self.text)))
     }
+}
+
+/// How much of a puzzle a line of text could be.
+#[derive(PartialEq)]
+pub(super) enum Weight {
+    /// It is text, with this many figures that stand alone as cells do.
+    Text { lone_figures: usize },
+    /// It is text with a puzzle's worth of figures.
+    Figures,
+    /// It was meant as a puzzle, or as part of one.
+    Puzzle,
+}
+
+pub(super) fn weigh(text: &str) -> Weight {
+    let (mut figures, mut lone_figures) = (0, 0);
+    for word in text.split([' ', '\t', ',', ';', '|', '"', '\'', '[', ']', '(', ')', '{', '}']) {
+        let count = word.chars().filter(|&symbol| is_cell_symbol(symbol)).count();
+        let has_digit = word.contains(|symbol: char| symbol.is_ascii_digit());
+        if word.len() > LONGEST_WORD && word.is_ascii() && word.contains(char::is_alphanumeric) {
+            return Weight::Puzzle;
+        }
+        lone_figures += usize::from(word.len() == 1 && count == 1 && (has_digit || word != "-"));
+        let is_counted = match has_digit {
+            true => !is_name(word, count),
+            false => word == "." || word == "_",
+        };
+        figures += if is_counted { count } else { 0 };
+    }
+    let has_words = text.chars().filter(|symbol| symbol.is_alphabetic()).nth(2).is_some();
+    match figures {
+        ..PUZZLE_WORTH => Weight::Text { lone_figures },
+        ..MOST_IN_NOTE if has_words => Weight::Figures,
+        _ => Weight::Puzzle,
+    }
+}
+
+/// Whether the figures in a word name something: it is a link, a date, a time, a hash or a label.
+fn is_name(word: &str, figures: usize) -> bool {
+    let letters = word.bytes().filter(u8::is_ascii_alphabetic).count();
+    let is_hash = letters * 8 > word.len()
+        && word.len() <= 64
+        && word.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+    let is_label = word.len() <= 8 && word.starts_with(char::is_alphabetic);
+    let is_time =
+        word.len() <= 12 && word.split(':').nth(1).is_some_and(|minute| minute.len() == 2);
+    (word.contains("://") && figures < 64)
+        || is_hash
+        || is_label
+        || is_time
+        || starts_with_date(word)
 }
 
 /// Whether this is a line of qqwing's statistics, or a move in a Simple Sudoku file.

@@ -27,8 +27,10 @@ pub(super) fn infer(
     let letters = symbols().filter(char::is_ascii_alphabetic).count();
     let digits = symbols().filter(|symbol| matches!(symbol, '1'..='9')).count();
     // Beside another blank, 0 is unlikely to be one.
-    let has_zero_value =
-        || symbols().any(|it| it == '0') && symbols().any(|it| it != '0' && is_blank_symbol(it));
+    let has_zero_value = || {
+        symbols().any(|symbol| symbol == '0')
+            && symbols().any(|symbol| symbol != '0' && is_blank_symbol(symbol))
+    };
     let uses_symbols = if side > 9 {
         is_packed || letters > 0 || has_zero_value()
     } else {

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use crate::formats::ReadError;
 
+/// In bytes. The largest board on one line takes 40,000. JSON and XML have other limits instead.
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+
 /// A line, or a piece of one that is too long to hold.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -16,17 +19,62 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// Shows `visit` the line, or the piece of one, that was written so.
+    pub fn with<T>(
+        written: &str,
+        place: Place,
+        ends_line: bool,
+        visit: impl FnOnce(&Line<'_>) -> T,
+    ) -> T {
+        visit(&Line { place, written, text: &to_plain(written), ends_line })
+    }
+
     /// The text before any comment.
     pub fn content(&self) -> &'a str {
         let start = self.text.trim_start();
         if start.starts_with('%') || start.starts_with("//") {
             return "";
         }
-        self.text[..self.text.find('#').unwrap_or(self.text.len())].trim_end_matches(' ')
+        let is_comment = |&(at, mark): &(usize, &str)| match mark {
+            "#" => !is_numbered_puzzle(&self.text[at + 1..]) || start.len() + at > self.text.len(),
+            _ => self.text[at..].starts_with("//") && self.text[..at].ends_with([' ', '\t', ',']),
+        };
+        let comment = self.text.match_indices(['#', '/']).find(is_comment);
+        self.text[..comment.map_or(self.text.len(), |(at, _)| at)].trim_end_matches(' ')
     }
 
     pub fn is_blank(&self) -> bool {
         self.content().trim().is_empty()
+    }
+}
+
+/// Whether the text after a `#` is a number and then a puzzle, which makes it an id and no comment.
+fn is_numbered_puzzle(text: &str) -> bool {
+    let is_figure = |symbol: char| symbol.is_ascii_digit() || symbol == '.';
+    let mut words = text.split([' ', '\t', ':', ',', ';']).filter(|word| !word.is_empty());
+    text.starts_with(is_figure)
+        && words.next().is_some_and(|id| id.len() < 10 && is_number(id.trim_end_matches('.')))
+        && words.next().is_some_and(|cells| cells.len() >= 16 && cells.chars().all(is_figure))
+}
+
+/// Gives the places of slices of one text in turn, in time that is linear in the text.
+pub(super) struct Locator<'a> {
+    text: &'a str,
+    offset: usize,
+    place: Place,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(text: &'a str, place: Place) -> Locator<'a> {
+        Locator { text, offset: 0, place }
+    }
+
+    /// The place of a slice of the text, which starts no earlier than the last one.
+    pub fn of(&mut self, part: &str) -> Place {
+        let start = offset_of(part, self.text);
+        self.place = self.place.after(&self.text[self.offset..start]);
+        self.offset = start;
+        self.place
     }
 }
 
@@ -71,18 +119,6 @@ pub(super) fn offset_of(part: &str, text: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// UTF-8, with any other byte taken as Latin-1, which older files are mostly in.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let latin = |&byte: &u8| if byte >= 0xA0 { byte.into() } else { char::REPLACEMENT_CHARACTER };
-    let chunks = bytes.utf8_chunks();
-    chunks
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(latin)))
-        .collect()
-}
-
 /// The ASCII character that this one stands for, or else itself; `None` if it is invisible.
 pub(super) fn plain(symbol: char) -> Option<char> {
     let moved = |from: char, to: char| char::from_u32(symbol as u32 - from as u32 + to as u32);
@@ -97,6 +133,7 @@ pub(super) fn plain(symbol: char) -> Option<char> {
         '،' | '、' => Some(','),
         '؛' => Some(';'),
         '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
         // The end-of-file mark of DOS, zero-width characters, and marks of direction.
         '\x1A' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' => None,
         '\u{61C}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' => None,
@@ -125,4 +162,9 @@ pub(super) fn assignment(text: &str) -> Option<(&str, &str)> {
     let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     is_name.then_some((name, value.trim()))
+}
+
+/// The runs of letters and digits in a text.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
 }

@@ -13,7 +13,7 @@ pub(super) struct Token {
     pub text: Written,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Written {
     /// An empty cell of a table or a frame, or JSON's `null`.
     Nothing,
@@ -21,9 +21,15 @@ pub(super) enum Written {
     Word(Box<str>),
 }
 
+/// What programs write for a blank, beside single symbols.
+const BLANK_WORDS: [&str; 16] = [
+    "-1", "..", "__", "--", "**", "??", "null", "NULL", "nil", "None", "NaN", "nan", "np.nan",
+    "NA", "<NA>", "&nbsp;",
+];
+
 /// Whether this stands for a blank, as long as no alphabet makes `0` a value.
 pub(super) fn is_blank_symbol(symbol: char) -> bool {
-    matches!(symbol, '.' | '0' | '_' | '*' | '-')
+    matches!(symbol, '.' | '0' | '_' | '*' | '-' | '?')
 }
 
 /// Whether this is a blank or a digit.
@@ -42,11 +48,12 @@ impl Token {
         Token { place, text }
     }
 
-    /// A value that a program has written, where 5 may have become `5.0` and a blank `NaN`.
+    /// A value that a program has written, where 5 may have become `5.0` or `5.000e+00`.
     pub fn of_value(place: Place, text: &str) -> Token {
-        let whole = text.strip_suffix(".0").filter(|whole| is_number(whole) || *whole == "-1");
-        let is_missing = matches!(text, "null" | "None" | "NaN" | "nan" | "NA");
-        Token::new(place, if is_missing { "" } else { whole.unwrap_or(text) })
+        match whole_float(text) {
+            Some(value) => Token::new(place, &value.to_string()),
+            None => Token::new(place, text),
+        }
     }
 
     /// A token for each character.
@@ -74,8 +81,12 @@ impl Token {
             Written::Nothing => Some(0),
             Written::Symbol(symbol) if is_blank_symbol(*symbol) => Some(0),
             Written::Symbol(symbol) => symbol.to_digit(10).map(|digit| digit as usize),
-            Written::Word(word) if matches!(&**word, "-1" | ".." | "__" | "--" | "**") => Some(0),
-            Written::Word(word) => word.parse().ok().filter(|_| is_number(word)),
+            Written::Word(word) if BLANK_WORDS.contains(&&**word) => Some(0),
+            Written::Word(word) => {
+                // SudoCue puts a `u` before a digit that its user has placed.
+                let digits = word.strip_prefix('u').filter(|rest| rest.len() == 1).unwrap_or(word);
+                digits.parse().ok().filter(|_| is_number(digits))
+            }
         }
     }
 
@@ -93,8 +104,17 @@ impl Token {
         match &self.text {
             Written::Nothing => None,
             Written::Symbol(symbol) => add(DigitSet::EMPTY, *symbol),
-            Written::Word(word) => word.chars().try_fold(DigitSet::EMPTY, add),
+            Written::Word(word) => {
+                word.trim_start_matches('u').chars().try_fold(DigitSet::EMPTY, add)
+            }
         }
+    }
+
+    /// Whether it is a word of text, rather than a cell with or without a slip in it.
+    pub fn is_text(&self) -> bool {
+        let has_letters =
+            |word: &str| word.chars().filter(|symbol| !is_cell_symbol(*symbol)).count() > 2;
+        self.word().is_some_and(has_letters) && !self.is_blank()
     }
 
     /// For a message.
@@ -105,6 +125,16 @@ impl Token {
             Written::Word(word) => quoted(word),
         }
     }
+}
+
+/// The value of a cell that is written as a floating-point number.
+pub(super) fn whole_float(text: &str) -> Option<i8> {
+    let (whole, fraction) = text.split_once('.')?;
+    let is_float = matches!(whole.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9' | b'-', b'0'..=b'9'])
+        && (fraction.contains("e+0")
+            || is_number(fraction) && fraction.trim_matches('0').is_empty());
+    let value: f64 = text.parse().ok().filter(|_| is_float)?;
+    (value.fract() == 0.0 && value <= Shape::MAX_SIDE as f64).then_some(value as i8)
 }
 
 /// The side of the board that has this many cells, if any board may have it.

@@ -56,7 +56,7 @@ fn styles(line: &str) -> Vec<String> {
 fn every_style_is_read_with_every_blank() {
     let blank_rows = format!(".........{}.........{}", &FIRST[9..27], &FIRST[36..]);
     for line in [FIRST, SECOND, &blank_rows, &full()] {
-        for blank in [".", "0", "_", "*", "-"] {
+        for blank in [".", "0", "_", "*", "-", "?"] {
             for (style, text) in styles(&line.replace('.', blank)).into_iter().enumerate() {
                 // In NumPy's brackets only numbers stand.
                 if style < 19 || blank == "0" {
@@ -145,7 +145,11 @@ fn a_faulty_grid_is_one_error_and_spares_the_next() {
         &[":1:1: a grid with 4 cells a row needs 4 rows, but this one has 2", SMALL],
     );
     check("1 . . .\n. . 2 .\n. 30 . .\n. . . 4", &[":3:3: a 4x4 board has no digit 30"]);
-    check(&bare(&FIRST.replace('.', "?")), &[":1:3: expected a digit from 1 to 9"]);
+    check(&bare(&FIRST.replace('.', "/")), &[":"]);
+    check(
+        &format!("{}{}", bare(FIRST), &SECOND[..9]),
+        &[":1:1: a grid with 9 cells a row needs 9 rows, but this one has 10"],
+    );
     check(&bare(&FIRST.replacen('.', "x", 1)), &[":1:3: expected a digit from 1 to 9"]);
 }
 

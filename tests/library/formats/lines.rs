@@ -8,7 +8,7 @@ use crate::boards::pattern;
 #[test]
 fn a_puzzle_is_read_whatever_stands_beside_it() {
     let solution = full();
-    for blank in [".", "0", "_", "*", "-"] {
+    for blank in [".", "0", "_", "*", "-", "?"] {
         let cells = FIRST.replace('.', blank);
         for text in [
             cells.clone(),

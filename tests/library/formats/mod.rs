@@ -1,9 +1,14 @@
 //! Puzzles as people have them: each is read right, or refused with its place and cause.
 
+mod accounting;
+mod code;
 mod documents;
+mod dress;
+mod givens;
 mod grids;
 mod lines;
 mod setters;
+mod sheets;
 mod streams;
 mod tables;
 mod writing;
@@ -71,6 +76,23 @@ fn check_with(words: &str, text: &str, expected: &[&str]) {
 #[track_caller]
 fn check(text: &str, expected: &[&str]) {
     check_with("", text, expected);
+}
+
+/// The one puzzle in a text, with its rules and its warning.
+#[track_caller]
+fn read_one(words: &str, text: &str) -> (String, String, String) {
+    let records: Vec<_> = Reader::new(text.as_bytes(), options(words)).collect();
+    let [Ok(record)] = &records[..] else {
+        panic!("{text}\nread as {:#?}", read_with(text.as_bytes(), options(words)))
+    };
+    let rules = record.puzzle.rules().written().join("; ");
+    (record.puzzle.givens().to_string(), rules, record.warning.as_deref().unwrap_or("").into())
+}
+
+/// Checks that the text is this plain puzzle, and nothing to warn of.
+#[track_caller]
+fn check_quiet(text: &str, expected: &str) {
+    assert_eq!(read_one("", text), (expected.into(), "".into(), "".into()), "{text}");
 }
 
 /// A one-line puzzle as rows, with `cell` between cells and `bar` between boxes.

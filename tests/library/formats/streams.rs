@@ -45,12 +45,10 @@ fn every_format_reads_the_same_however_it_was_saved() {
             text.replace('\n', "\r").into(),
             text.replace('\n', "  \n").into(),
             format!("\n \n{text}\n\n\x1A").into(),
-            spaced.chars().map(|symbol| symbol as u8).collect(),
             spaced.into(),
             [comment, text.as_bytes()].concat(),
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.into(),
             with_digits_from('۰', &text).into(),
             with_digits_from('٠', &text).into(),
@@ -68,12 +66,15 @@ fn every_format_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn a_title_keeps_its_characters_in_any_encoding() {
+fn a_title_in_another_encoding_costs_no_puzzle() {
     let title = |bytes: &[u8]| {
         let record = Reader::new(Trickle(bytes), ReadOptions::default()).next().unwrap();
         record.unwrap().puzzle.title().map(String::from).unwrap()
     };
-    assert_eq!(title(&[b"Caf\xE9 du coin\n", bare(SMALL).as_bytes()].concat()), "Café du coin");
+    assert_eq!(
+        title(&[b"Caf\xE9 du coin\n", bare(SMALL).as_bytes()].concat()),
+        "Caf\u{FFFD} du coin"
+    );
     let text = format!("\u{feff}数独 🧩 two\n{}", bare(SMALL));
     assert_eq!(
         title(&text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()),
@@ -124,6 +125,8 @@ fn a_puzzle_in_a_pipe_does_not_wait_for_the_end() {
 
 #[test]
 fn an_input_without_puzzles_says_why() {
+    const BINARY: &str =
+        ": it is a binary file, or UTF-16 without a byte-order mark; expected text in UTF-8";
     for empty in ["", "\u{feff}", "# nothing\n\n", "puzzle,solution\n"] {
         check(empty, &[": there is no puzzle in it: it is empty"]);
     }
@@ -132,7 +135,9 @@ fn an_input_without_puzzles_says_why() {
         &[":1:1: expected a puzzle, but found the text \"Dear diary,\""],
     );
     let cause = |source: &mut dyn Read| read_with(source, ReadOptions::default()).join("|");
-    assert_eq!(cause(&mut io::repeat(0)), ": it is a binary file, not text in UTF-8 or UTF-16");
+    assert_eq!(cause(&mut io::repeat(0)), BINARY);
+    let unmarked: Vec<u8> = FIRST.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(cause(&mut &unmarked[..]), BINARY);
     assert!(cause(&mut &b"PK\x03\x04\x14\0"[..]).contains("workbook to save as CSV"));
 }
 

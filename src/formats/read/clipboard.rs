@@ -2,9 +2,9 @@
 //! `*-----------*`: its givens, the state of play, and candidates. The givens are the puzzle, since
 //! the rest is a player's work and may be wrong.
 
+use super::cells::Draft;
+use super::records::Records;
 use crate::formats::ReadError;
-use crate::formats::read::cells::Draft;
-use crate::formats::read::records::Records;
 use crate::grid::Grid;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Clipboard {
             other => {
                 self.end(records);
                 self.givens = None;
-                return records.push_grid(line, other);
+                return records.hold_grid(line, other);
             }
         };
         let has_candidates = !draft.pencil_marks.is_empty();
@@ -48,17 +48,27 @@ impl Clipboard {
             self.end(records);
             let has_givens = draft.givens.filled().next().is_some();
             (self.givens, self.has_shown_play) = (has_givens.then(|| draft.givens.clone()), false);
-            return records.push_grid(line, Ok(draft));
+            return records.hold_grid(line, Ok(draft));
         }
-        records.drop_remarks();
+        if self.repeat.is_none() {
+            leave_out(line, records);
+        }
     }
 
     /// No candidates follow.
     pub fn end(&mut self, records: &mut Records) {
         if let Some((line, draft)) = self.repeat.take() {
             self.has_shown_play = false;
-            records.push_grid(line, Ok(draft));
+            records.hold_grid(line, Ok(draft));
         }
+    }
+}
+
+/// Passes over the grid on this line, which shows how far a player has come with the one above.
+pub(super) fn leave_out(line: u64, records: &mut Records) {
+    records.join_heading();
+    if let Some(Ok(givens)) = records.held_grid() {
+        givens.warn(&format!("the grid on line {line} is a player's work, and was left out"));
     }
 }
 

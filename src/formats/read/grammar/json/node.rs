@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::formats::read::text::{Place, offset_of};
+use crate::formats::read::text::{Locator, Place};
 use crate::formats::{ReadError, quoted};
 use crate::grid::Shape;
 
@@ -78,13 +78,8 @@ impl<'a> Node<'a> {
     fn children(self) -> Result<Vec<Node<'a>>, ReadError> {
         let mut parser = serde_json::Deserializer::from_str(self.text);
         let texts = parser.deserialize_any(Children).map_err(|error| self.fault(&error))?;
-        let (mut offset, mut place) = (0, self.place);
-        let node = |text: &'a str| {
-            let start = offset_of(text, self.text);
-            place = place.after(&self.text[std::mem::replace(&mut offset, start)..start]);
-            Node { text, place }
-        };
-        Ok(texts.into_iter().map(node).collect())
+        let mut locator = Locator::new(self.text, self.place);
+        Ok(texts.into_iter().map(|text| Node { text, place: locator.of(text) }).collect())
     }
 
     fn fault(self, error: &serde_json::Error) -> ReadError {

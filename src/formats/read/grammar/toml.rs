@@ -8,16 +8,16 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::cells::{Draft, Hints};
-use super::details::{self, Details};
-use super::format::{InputFormat, Section, Syntax, Taken};
-use super::grid;
-use super::records::Records;
-use super::text::{Line, Place, assignment, to_plain};
+use crate::formats::read::cells::Draft;
+use crate::formats::read::details::Details;
+use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
+use crate::formats::read::keys;
+use crate::formats::read::records::Records;
+use crate::formats::read::text::{Line, Locator, Place, assignment, to_plain};
 use crate::formats::{PUZZLE_FILE_VERSION, ReadError, too_new};
 use crate::grid::Grid;
 
-pub(super) const FORMAT: InputFormat = InputFormat {
+pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
     name: "toml",
     summary: "our own puzzle file, which holds everything",
     syntax: Syntax::Sections { starts, open: || Box::new(File::default()) },
@@ -28,9 +28,8 @@ const LARGEST_TABLE: usize = 4 << 20;
 
 fn starts(line: &Line<'_>, _: &Records) -> bool {
     let is_ours = |(key, value): (&str, &str)| {
-        let is_key =
-            matches!(key, "version" | "givens" | "regions") || details::KEYS.contains(&key);
-        (is_key || value.starts_with(['"', '\''])) && !value.ends_with(';')
+        let is_key = matches!(key, "version" | "givens" | "regions") || keys::OWN.contains(&key);
+        is_key && !value.ends_with(';') && !(key == "givens" && value.starts_with(['[', '(']))
     };
     starts_puzzle(line) || assignment(line.text).is_some_and(is_ours)
 }
@@ -43,6 +42,7 @@ fn starts_puzzle(line: &Line<'_>) -> bool {
 #[derive(Deserialize)]
 struct Top {
     version: Option<Spanned<toml::Value>>,
+    backend: Option<toml::Value>,
 }
 
 #[derive(Deserialize)]
@@ -141,7 +141,9 @@ impl File {
             }
             return;
         }
-        let draft = table.and_then(|table| chunk.read(table, &records.hints));
+        let draft = table.and_then(|table| chunk.read(table, records));
+        // The file says everything itself, so a comment above it is only a comment.
+        records.heading.end();
         records.push_grid(chunk.start.line, draft);
     }
 }
@@ -168,7 +170,13 @@ impl Chunk {
 
     /// Comes first, since a newer file may have keys that are unknown here.
     fn check_version(&self) -> Result<(), ReadError> {
-        let version = self.parse::<Top>()?.version.ok_or_else(|| no_version(self.start))?;
+        let Top { version, backend } = self.parse()?;
+        if backend.is_some() {
+            return Err(self
+                .start
+                .error("this seems to be a recipe, not a puzzle; --model reads one"));
+        }
+        let version = version.ok_or_else(|| no_version(self.start))?;
         let place = self.place(version.span());
         match version.get_ref().as_integer() {
             Some(PUZZLE_FILE_VERSION) => Ok(()),
@@ -179,7 +187,7 @@ impl Chunk {
         }
     }
 
-    fn read(&self, table: Table, hints: &Hints) -> Result<Draft, ReadError> {
+    fn read(&self, table: Table, records: &Records) -> Result<Draft, ReadError> {
         if let Some(version) = table.version.filter(|_| self.is_listed) {
             return Err(self
                 .place(version.span())
@@ -187,18 +195,16 @@ impl Chunk {
         }
         let mut details = Details::default();
         let texts = [table.title, table.author, table.shape, table.alphabet];
-        let texts = details::KEYS.into_iter().zip(texts).filter_map(|(key, it)| Some((key, it?)));
+        let texts = keys::OWN.into_iter().zip(texts).filter_map(|(key, it)| Some((key, it?)));
         for (key, value) in texts {
             details.set(key, value.get_ref(), self.place(value.span()))?;
         }
         let has_more = !table.rules.is_empty()
             || table.regions.is_some()
             || self.text.contains("pencil_marks");
-        let (mut offset, mut place) = (0, self.start);
+        let mut locator = Locator::new(&self.text, self.start);
         for rule in &table.rules {
-            let start = rule.span().start;
-            place = place.after(&self.text[std::mem::replace(&mut offset, start)..start]);
-            details.set("rules", rule.get_ref(), place)?;
+            details.set("rules", rule.get_ref(), locator.of(&self.text[rule.span()]))?;
         }
         if let Some(regions) = &table.regions {
             details.set(
@@ -209,15 +215,13 @@ impl Chunk {
         }
         let mut marks: Vec<_> = table.pencil_marks.into_iter().collect();
         marks.sort_by_key(|(cell, _)| cell.span().start);
-        let (mut offset, mut place) = (0, self.start);
+        let mut locator = Locator::new(&self.text, self.start);
         for (cell, digits) in marks {
-            let start = cell.span().start;
-            place = place.after(&self.text[std::mem::replace(&mut offset, start)..start]);
-            details.mark(place, cell.into_inner(), digits);
+            details.mark(locator.of(&self.text[cell.span()]), cell.into_inner(), digits);
         }
-        details.read(hints, |hints| match (&table.givens, hints.shape) {
+        details.read(&records.hints, |hints| match (&table.givens, hints.shape) {
             (Some(givens), _) => {
-                grid::read_embedded(givens.get_ref(), self.inside(givens.span()), hints)
+                (records.embedded.read)(givens.get_ref(), self.inside(givens.span()), hints)
             }
             (None, Some(shape)) if has_more => {
                 hints.shape_with_side(shape.side()).map_err(|cause| self.start.error(cause))?;

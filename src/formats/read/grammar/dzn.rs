@@ -2,15 +2,15 @@
 
 use std::mem;
 
-use super::LONGEST_LINE;
-use super::cells::{self, Draft, Hints, Spelling};
-use super::format::{InputFormat, Section, Syntax, Taken};
-use super::records::Records;
-use super::text::{Line, Place, assignment, offset_of};
-use super::token::{MOST_TOKENS, Token};
+use crate::formats::read::cells::{self, Draft, Hints, Spelling};
+use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
+use crate::formats::read::records::Records;
+use crate::formats::read::statements::{Statement, Statements};
+use crate::formats::read::text::{Line, Locator, Place, assignment};
+use crate::formats::read::token::{MOST_TOKENS, Token};
 use crate::formats::{ReadError, quoted};
 
-pub(super) const FORMAT: InputFormat = InputFormat {
+pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
     name: "dzn",
     summary: "MiniZinc data, with _ or 0 for a blank",
     syntax: Syntax::Sections { starts, open: || Box::new(Data::default()) },
@@ -24,15 +24,23 @@ fn starts(line: &Line<'_>, _: &Records) -> bool {
             || value.starts_with('[')
             || value.starts_with("array")
     };
-    line.text.trim_start().starts_with("/*")
-        || assignment(line.text).is_some_and(|it| is_value(it.1))
+    assignment(line.text).is_some_and(|(_, value)| is_value(value))
+}
+
+/// Whether a statement, whole or not, shows the file to be in some programming language.
+fn is_code(text: &str, is_whole: bool) -> bool {
+    let Some((name, value)) = text.split_once('=') else { return is_whole };
+    let (call, list) = value.split_once('[').unwrap_or_default();
+    name.trim().contains(' ')
+        || call.contains("array(")
+        || list.contains(['[', '(', '{', '"', '\''])
+        || is_whole && !list.is_empty() && !(list.contains(']') && list.contains(','))
 }
 
 #[derive(Default)]
 struct Data {
-    /// The statement so far, with spaces for its comments, and where it starts.
-    statement: Option<(Place, String)>,
-    is_in_comment: bool,
+    statements: Statements,
+    is_sure: bool,
     /// The value of `n`, before its array has been met.
     size: Option<Token>,
     /// The last array. It waits for an `n`, or for another array that would add to its rules.
@@ -49,59 +57,51 @@ struct Array {
 
 impl Section for Data {
     fn read(&mut self, line: &Line<'_>, records: &mut Records) -> Taken {
-        let mut symbols = line.text.chars().enumerate().peekable();
-        while let Some((column, symbol)) = symbols.next() {
-            let closer = if self.is_in_comment { ('*', '/') } else { ('/', '*') };
-            if symbol == closer.0 && symbols.next_if(|&(_, next)| next == closer.1).is_some() {
-                self.is_in_comment ^= true;
-                self.append("  ");
-            } else if self.is_in_comment || symbol.is_whitespace() {
-                self.append(" ");
-            } else if symbol == '%' {
-                break;
-            } else if symbol == ';' {
-                self.end_statement(records);
-            } else {
-                self.statement.get_or_insert((line.place.right(column), String::new()));
-                self.append(symbol.encode_utf8(&mut [0; 4]));
+        let ended = self.statements.read(line, '%');
+        if !self.is_sure && !records.is_format_asked {
+            let whole = ended.iter().map(|statement| (&statement.text, true));
+            let mut texts =
+                whole.chain(self.statements.open.iter().map(|open| (&open.text, false)));
+            if texts.clone().any(|(text, is_whole)| is_code(text, is_whole)) {
+                return Taken::Not;
             }
+            self.is_sure = texts
+                .any(|(text, _)| text.split_once('[').is_some_and(|(_, list)| list.contains(',')));
         }
-        self.append("\n");
+        ended.into_iter().for_each(|statement| self.take(statement, records));
         Taken::AndGoesOn
     }
 
+    fn is_sure(&self) -> bool {
+        self.is_sure
+    }
+
     fn pause(&mut self, records: &mut Records) {
-        if self.statement.is_none() {
+        if self.statements.open.is_none() {
             self.push_array(records);
         }
     }
 
     fn end(&mut self, records: &mut Records) {
-        self.end_statement(records);
+        self.statements.open.take().into_iter().for_each(|statement| self.take(statement, records));
         self.push_array(records);
-        if let Some(name) = records.options.column.as_deref().filter(|_| !self.has_arrays) {
+        if let Some(name) = records.column.as_deref().filter(|_| !self.has_arrays) {
             records.push_fault(ReadError::whole(format!("it has no array named {}", quoted(name))));
         }
     }
 }
 
 impl Data {
-    fn append(&mut self, text: &str) {
-        if let Some((_, statement)) =
-            self.statement.as_mut().filter(|it| it.1.len() <= LONGEST_LINE)
-        {
-            statement.push_str(text);
-        }
-    }
-
-    fn end_statement(&mut self, records: &mut Records) {
-        let Some((start, text)) = self.statement.take() else { return };
-        let Some((name, value)) = assignment(&text).filter(|_| text.len() <= LONGEST_LINE) else {
-            self.push_array(records);
-            return records.push_fault(start.error(match text.len() > LONGEST_LINE {
-                true => format!("this statement is longer than the limit of {LONGEST_LINE} bytes"),
-                false => format!("expected name = value, but found {}", quoted(text.trim())),
-            }));
+    fn take(&mut self, statement: Statement, records: &mut Records) {
+        let (length, Statement { start, text }) = (statement.check_length(), statement);
+        let unexpected =
+            || start.error(format!("expected name = value, but found {}", quoted(text.trim())));
+        let (name, value) = match length.and_then(|()| assignment(&text).ok_or_else(unexpected)) {
+            Ok(assignment) => assignment,
+            Err(error) => {
+                self.push_array(records);
+                return records.push_fault(error);
+            }
         };
         let place = start.of(value, &text);
         if !value.contains('[') {
@@ -109,10 +109,12 @@ impl Data {
                 let waiting = self.array.as_mut().filter(|array| array.size.is_none());
                 *waiting.map_or(&mut self.size, |array| &mut array.size) =
                     Some(Token::new(place, value));
+            } else if value != "false" {
+                records.heading.note_aside(start.line, &text, true);
             }
             return;
         }
-        let asked = records.options.column.as_deref();
+        let asked = records.column.as_deref();
         if asked.map_or(name.to_ascii_lowercase().starts_with("solution"), |asked| asked != name) {
             return;
         }
@@ -168,13 +170,12 @@ fn read_array(value: &str, start: Place, hints: &Hints) -> Result<Draft, ReadErr
     }
 
     let (mut tokens, mut rows) = (Vec::new(), Vec::new());
-    let (mut offset, mut place) = (0, start);
+    let mut locator = Locator::new(value, start);
     for row in list.split('|').filter(|row| !row.trim().is_empty()) {
         let first = tokens.len();
         let row = row.trim().strip_suffix(',').unwrap_or(row.trim());
         for cell in row.split(',').map(str::trim).take(MOST_TOKENS - first) {
-            let next = offset_of(cell, value);
-            place = place.after(&value[mem::replace(&mut offset, next)..next]);
+            let place = locator.of(cell);
             if cell.is_empty() {
                 return Err(place.error("expected a number, or _ for a blank, before the comma"));
             }

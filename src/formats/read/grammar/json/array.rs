@@ -3,7 +3,8 @@
 use super::node::Node;
 use crate::formats::ReadError;
 use crate::formats::read::cells::{self, Draft, Hints, Spelling};
-use crate::formats::read::grid::{self, Row};
+use crate::formats::read::records::Embedded;
+use crate::formats::read::table::split;
 use crate::formats::read::text::{Place, to_plain};
 use crate::formats::read::token::{MOST_TOKENS, Token, Wholeness};
 use crate::grid::Shape;
@@ -16,6 +17,8 @@ pub(super) enum Content<'a> {
 /// One puzzle, or what was meant as one.
 pub(super) enum Board<'a> {
     Text(Node<'a>),
+    /// An object in a format of its own.
+    Object(Node<'a>),
     Flat(Place, Cells),
     Rows(Vec<(Place, Cells)>),
 }
@@ -37,12 +40,18 @@ pub(super) fn sort<'a>(node: Node<'a>, hints: &Hints) -> Result<Content<'a>, Rea
     if most(Node::is_cell) {
         return Ok(Content::Board(Board::Flat(node.place, Cells::of_items(&items))));
     }
+    if items.len() > 1 && has_only_cell_objects(node.text) {
+        return Err(node.place.error(
+            "this seems to be a board with an object for each cell, which cannot be read; expected numbers, with 0 for a blank",
+        ));
+    }
     if items.len() > Shape::MAX_SIDE || !most(is_flat) {
         return Ok(Content::List(items));
     }
     let rows: Vec<_> = items.iter().map(|&item| (item.place, Cells::of(item))).collect();
     let kinds = || rows.iter().map(|(_, row)| Wholeness::of(&row.tokens, hints.side()));
-    let (height, width) = (rows.len(), cells::commonest(rows.iter().map(|it| it.1.tokens.len())));
+    let (height, width) =
+        (rows.len(), cells::commonest(rows.iter().map(|(_, row)| row.tokens.len())));
     let is_list = match width == height {
         true => Wholeness::outvotes_grid(kinds()),
         // Far too few rows for a large grid are 9×9 puzzles with a fault.
@@ -61,14 +70,24 @@ pub(super) fn cannot_be_row(item: &str, hints: &Hints) -> bool {
         Ok(node) if is_flat(node) => {
             Wholeness::of(&Cells::of(node).tokens, hints.side()) == Wholeness::Sure
         }
-        Ok(node) => !node.is_cell(),
+        Ok(node) => !node.is_cell() && !has_only_cell_objects(node.text),
     }
 }
 
 /// Whether the first of these items is a row or a puzzle.
 pub(super) fn is_more_than_cell(items: &str) -> bool {
     let first = items.split(',').next().unwrap_or("").trim();
-    !Node { text: first, place: Place::start_of(1) }.is_cell()
+    !Node { text: first, place: Place::start_of(1) }.is_cell() && !has_only_cell_objects(items)
+}
+
+/// Whether some JSON has objects, and nothing in them that is long enough for a board.
+pub(super) fn has_only_cell_objects(text: &str) -> bool {
+    let is_short =
+        |value: &str| value.bytes().filter(|byte| !byte.is_ascii_whitespace()).count() < 30;
+    let mut strings = text.split('"').skip(1).step_by(2);
+    text.contains('{')
+        && strings.all(|string| string.len() < 16 && !string.starts_with('.'))
+        && text.split(':').all(is_short)
 }
 
 fn is_flat(node: Node<'_>) -> bool {
@@ -81,7 +100,7 @@ impl Cells {
             return Cells::of_items(&node.items().unwrap_or_else(|_| vec![node]));
         };
         let start = node.place.right(1);
-        match Row::parse(&to_plain(&text), start, &Hints::default(), MOST_TOKENS) {
+        match split::row(&to_plain(&text), start, &Hints::default(), MOST_TOKENS) {
             Some(row) => Cells { tokens: row.cells, spelling: row.spelling },
             None => {
                 let tokens = Token::each_of(start, &text).take(MOST_TOKENS).collect();
@@ -104,7 +123,7 @@ impl Cells {
 }
 
 impl Board<'_> {
-    pub fn read(self, hints: &Hints) -> Result<Draft, ReadError> {
+    pub fn read(self, hints: &Hints, embedded: Embedded) -> Result<Draft, ReadError> {
         match self {
             Board::Text(node) => {
                 let start = node.place.right(1);
@@ -113,14 +132,15 @@ impl Board<'_> {
                     true => error,
                     false => start.error(error.cause),
                 };
-                grid::read_embedded(&node.string()?, start, hints).map_err(on_own_line)
+                (embedded.read)(&node.string()?, start, hints).map_err(on_own_line)
             }
+            Board::Object(node) => (embedded.read)(node.text, node.place, hints),
             Board::Flat(place, flat) => cells::read_flat(place, &flat.tokens, flat.spelling, hints),
             Board::Rows(rows) => {
                 let widths: Vec<_> = rows.iter().map(|(at, row)| (*at, row.tokens.len())).collect();
                 cells::check_square(&widths)?;
                 let spellings = rows.iter().map(|(_, row)| row.spelling);
-                let spelling = { spellings }.find(|&it| it != Spelling::Numbers);
+                let spelling = { spellings }.find(|&spelling| spelling != Spelling::Numbers);
                 let tokens: Vec<Token> = rows.into_iter().flat_map(|(_, row)| row.tokens).collect();
                 cells::read(&tokens, widths.len(), spelling.unwrap_or(Spelling::Numbers), hints)
             }

@@ -2,6 +2,7 @@
 //! broken line spares the next; `value` reads it.
 
 mod array;
+mod ipuz;
 mod node;
 mod object;
 mod value;
@@ -10,13 +11,16 @@ use std::mem;
 
 use node::Node;
 
-use super::format::{InputFormat, Section, Syntax, Taken};
-use super::records::Records;
-use super::text::{Line, Place, plain};
 use crate::formats::quoted;
+use crate::formats::read::boards;
+use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
+use crate::formats::read::records::Records;
+use crate::formats::read::table::brackets::{self, Lexeme};
+use crate::formats::read::table::{find, split};
+use crate::formats::read::text::{LONGEST_LINE, Line, Place, plain, to_plain};
 use crate::grid::Shape;
 
-pub(super) const FORMAT: InputFormat = InputFormat {
+pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
     name: "json",
     summary: "arrays of cells, objects that hold them, lists of those, JSON Lines",
     syntax: Syntax::Sections { starts, open: || Box::new(Scanner::default()) },
@@ -26,14 +30,24 @@ const DEEPEST: usize = 32;
 /// In bytes. An outermost list may be any length, since each of its items is a value of its own.
 const LARGEST_VALUE: usize = 16 << 20;
 
-/// `[Puzzle]`, `[2024-01-15]` and the `[[5 3 0` of NumPy are no JSON.
-fn starts(line: &Line<'_>, _: &Records) -> bool {
+/// `[Puzzle]`, `[2024-01-15]` and the `[[5 3 0` of NumPy are no JSON, and `[5, 3, 0, 0]` on a line
+/// by itself is a row of a table.
+fn starts(line: &Line<'_>, records: &Records) -> bool {
     let text = line.text.trim();
     let inside = text.trim_start_matches(['[', ' ', '\t']);
-    let is_list = inside.is_empty()
+    let is_list = inside.bytes().all(|byte| byte.is_ascii_digit())
         || inside.starts_with(['{', '"', ']'])
         || inside.split(']').next().is_some_and(|first| first.contains(','));
-    text.starts_with('{') || text.starts_with('[') && is_list
+    let is_row = || {
+        let is_one_list = text.matches(['[', '{']).count() == 1 && text.contains([']', '}']);
+        (is_one_list || text.starts_with("[,"))
+            && !matches!(text.matches(',').count(), 0 | 80)
+            && !text.contains(':')
+            && split::row(line.content(), line.place, &records.hints, 0)
+                .is_some_and(|row| !row.is_doubtful && row.cells.len() <= Shape::MAX_SIDE)
+    };
+    (text.starts_with('{') || text.starts_with('[') && is_list) && !is_row()
+        || text.starts_with(ipuz::CALL)
 }
 
 #[derive(Default)]
@@ -68,11 +82,16 @@ impl Section for Scanner {
                 self.line_start = (self.text.len(), self.depth);
             }
         }
-        for (column, (offset, symbol)) in line.written.char_indices().enumerate() {
+        let call = if self.depth == 0 && line.written.starts_with(ipuz::CALL) {
+            ipuz::CALL.len()
+        } else {
+            0
+        };
+        for (column, (offset, symbol)) in line.written.char_indices().enumerate().skip(call) {
             let place = line.place.right(column);
             if self.depth > 0 || matches!(plain(symbol), Some('[' | '{')) {
                 self.scan(symbol, place, records);
-            } else if plain(symbol).is_some_and(|it| !matches!(it, ' ' | '\t' | ',')) {
+            } else if plain(symbol).is_some_and(|symbol| !" \t,;)".contains(symbol)) {
                 let rest = &line.written[offset..];
                 if !rest.starts_with('#') && !rest.starts_with("//") {
                     let cause =
@@ -87,8 +106,11 @@ impl Section for Scanner {
         }
         (self.is_in_string, self.is_escaped) = (false, false);
         self.append('\n');
+        if self.depth == 0 && self.opened.is_some_and(|opened| opened.line < line.place.line) {
+            records.end_list();
+        }
         let is_hopeless =
-            self.is_refused && self.opened.is_some_and(|it| it.line == line.place.line);
+            self.is_refused && self.opened.is_some_and(|opened| opened.line == line.place.line);
         if self.depth == 0 || is_hopeless { Taken::AndEnds } else { Taken::AndGoesOn }
     }
 
@@ -128,7 +150,7 @@ impl Section for Scanner {
 
 impl Scanner {
     fn expects_container(&self) -> bool {
-        matches!(self.last, [_, '[' | ':'] | [']' | '}' | '"', ','])
+        matches!(self.last, [_, '[' | '{' | ':'] | [']' | '}' | '"', ','])
     }
 
     fn scan(&mut self, symbol: char, place: Place, records: &mut Records) {
@@ -210,8 +232,24 @@ impl Scanner {
         {
             match Node::parse(text.trim_end(), start) {
                 Ok(node) => value::push(node, records),
+                Err(_) if push_as_code(&to_plain(&text), start, records) => {}
                 Err(error) => records.push_fault(error),
             }
         }
     }
+}
+
+/// Whether text that is no JSON is an array as Python or C writes it, whose boards are then added.
+fn push_as_code(text: &str, start: Place, records: &mut Records) -> bool {
+    let has_keys = || {
+        brackets::lex(text)
+            .any(|(lexeme, _)| matches!(lexeme, Lexeme::Bare(word) if word.contains(':')))
+    };
+    let parts = (text.len() <= LONGEST_LINE && !has_keys())
+        .then(|| brackets::parts(text, start, &records.hints));
+    let Some(Ok(parts)) = parts else { return false };
+    for board in find::all(&parts, &records.hints) {
+        boards::push(board, records, |line, draft, records| records.hold_grid(line, draft));
+    }
+    !parts.is_empty()
 }

@@ -1,0 +1,14 @@
+//! The formats that have a grammar of their own. None imports another.
+
+pub(super) mod ampl;
+pub(super) mod array;
+pub(super) mod asp;
+pub(super) mod csv;
+pub(super) mod dzn;
+pub(super) mod foreign;
+pub(super) mod hodoku;
+pub(super) mod json;
+pub(super) mod lloyd_amos;
+pub(super) mod opensudoku;
+pub(super) mod toml;
+pub(super) mod triples;
