@@ -3,7 +3,7 @@
 use super::cells::{Draft, Hints};
 use super::records::Records;
 use super::text::{Line, Place};
-use super::{dzn, fpuzzles, grid, iss, json, lloyd_amos, one_line, solo, table, toml};
+use super::{dzn, fpuzzles, grid, iss, json, lloyd_amos, one_line, puzzlink, solo, table, toml};
 use crate::formats::ReadError;
 
 /// A way to write puzzles down that a [`Reader`](super::Reader) knows.
@@ -75,6 +75,7 @@ impl InputFormat {
         toml::FORMAT,
         dzn::FORMAT,
         solo::FORMAT,
+        puzzlink::FORMAT,
         lloyd_amos::FORMAT,
         table::CSV,
         table::TSV,

@@ -12,6 +12,7 @@ mod json;
 mod line_fields;
 mod lloyd_amos;
 mod one_line;
+mod puzzlink;
 mod records;
 mod remark;
 mod rule_list;

@@ -1,15 +1,21 @@
 //! What the readers of setters' formats share: collecting rules, and finding a puzzle in a link.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::cells::{Draft, Hints};
 use super::text::Place;
-use crate::formats::ReadError;
+use crate::formats::{ReadError, quoted};
 use crate::grid::{Cell, Shape};
-use crate::rules::{self, BuiltIn, Kind, Rule, RuleError, jigsaw, no_boxes, region};
+use crate::rules::{
+    self, BuiltIn, Kind, Rule, RuleError, arrow, jigsaw, no_boxes, region, region_sum,
+};
 
 /// These keep the work of lowering one puzzle within seconds.
 const MOST_RULES: usize = 5000;
 const MOST_NAMED_CELLS: usize = 50_000;
+/// More would bury the answer.
+const MOST_WARNINGS: usize = 3;
 
 /// The rules of one puzzle so far.
 pub(super) struct RuleList {
@@ -18,11 +24,38 @@ pub(super) struct RuleList {
     pub place: Place,
     pub rules: Vec<Arc<dyn Rule>>,
     named_cells: usize,
+    /// What stands in place of the boxes, if anything does.
+    regions: Option<Vec<Vec<Cell>>>,
+    warnings: Vec<String>,
 }
 
 impl RuleList {
     pub fn new(shape: Shape, place: Place) -> RuleList {
-        RuleList { shape, place, rules: Vec::new(), named_cells: 0 }
+        RuleList {
+            shape,
+            place,
+            rules: Vec::new(),
+            named_cells: 0,
+            regions: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The draft with these rules and warnings.
+    pub fn into_draft(self, draft: Draft) -> Draft {
+        let warning = (!self.warnings.is_empty()).then(|| self.warnings.join("; "));
+        Draft { rules: self.rules, warning, ..draft }
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> ReadError {
+        self.place.error(cause)
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        let warning = warning.into();
+        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     pub fn add_text(&mut self, text: &str) -> Result<(), ReadError> {
@@ -52,10 +85,67 @@ impl RuleList {
         self.push(rules::checked(BuiltIn { others, ..BuiltIn::new(kind, None, cells) }, self.shape))
     }
 
+    /// A line of one cell demands nothing.
+    pub fn add_line(
+        &mut self,
+        kind: &'static Kind,
+        number: Option<i64>,
+        cells: Vec<Cell>,
+    ) -> Result<(), ReadError> {
+        if cells.len() < 2 { Ok(()) } else { self.add(kind, number, cells) }
+    }
+
+    pub fn add_arrow(&mut self, pill: Vec<Cell>, cells: Vec<Cell>) -> Result<(), ReadError> {
+        if pill.len() > *arrow::ARROW.cells.end() || (pill.len() > 1 && self.shape.side() > 9) {
+            let cause =
+                format!("an arrow's pill of {} cells is not supported on this board", pill.len());
+            return Err(self.error(cause).unsupported());
+        }
+        self.add_both(&arrow::ARROW, pill, cells)
+    }
+
+    /// Adds a region-sum line whose ends never join. Ours is a loop if it ends on its first cell, so
+    /// such a line becomes one for each two pieces that follow each other.
+    pub fn add_open_region_sum(&mut self, cells: Vec<Cell>) -> Result<(), ReadError> {
+        if self.has(&no_boxes::NO_BOXES) {
+            return Err(self
+                .error("a region-sum line is not supported without boxes or a whole jigsaw")
+                .unsupported());
+        }
+        if cells.first() != cells.last() {
+            return self.add(&region_sum::REGION_SUM, None, cells);
+        }
+        let region = |cell: &Cell| match &self.regions {
+            Some(regions) => regions.iter().position(|region| region.contains(cell)),
+            None => Some(self.shape.box_of(*cell)),
+        };
+        let pieces: Vec<&[Cell]> =
+            cells.chunk_by(|one, next| region(one) == region(next)).collect();
+        pieces
+            .windows(2)
+            .try_for_each(|pair| self.add(&region_sum::REGION_SUM, None, pair.concat()))
+    }
+
+    /// The regions that stand in place of the boxes, if any do.
+    pub fn regions(&self) -> Option<&[Vec<Cell>]> {
+        self.regions.as_deref()
+    }
+
+    pub fn wrong_region(&self, cells: &[Cell]) -> ReadError {
+        self.error(format!(
+            "the region of {} has {} cells, expected {}",
+            cells[0],
+            cells.len(),
+            self.shape.side()
+        ))
+    }
+
     /// Adds regions in place of the boxes: as a jigsaw if they fill the board evenly.
     pub fn replace_boxes(&mut self, regions: Vec<Vec<Cell>>) -> Result<(), ReadError> {
         let side = self.shape.side();
-        if regions.len() == side && regions.iter().all(|it| it.len() == side) {
+        self.regions = Some(regions.clone());
+        let is_even = regions.len() == side && regions.iter().all(|cells| cells.len() == side);
+        if is_even && without_repeats(regions.concat()).len() == self.shape.cell_count() {
             return self.add(&jigsaw::JIGSAW, None, regions.concat());
         }
         self.add_whole_board(&no_boxes::NO_BOXES)?;
@@ -71,7 +161,7 @@ impl RuleList {
             RuleError::Unknown(_) => self.place.error(error.to_string()).unsupported(),
             _ => self.place.error(error.to_string()),
         })?;
-        self.named_cells += BuiltIn::of(&*rule).map_or(0, |it| it.cells.len() + it.others.len());
+        self.named_cells += BuiltIn::of(&*rule).map_or(0, |own| own.cells.len() + own.others.len());
         if self.rules.len() == MOST_RULES || self.named_cells > MOST_NAMED_CELLS {
             let cause = format!(
                 "a puzzle may have {MOST_RULES} rules that name {MOST_NAMED_CELLS} cells, and no more"
@@ -86,11 +176,31 @@ impl RuleList {
     }
 }
 
-/// The usual shape for a side, or for a prime side that of a Latin square.
-pub(super) fn shape_of_side(side: usize, place: Place) -> Result<Shape, ReadError> {
-    Shape::with_side(side)
+/// The shape that was asked for, or else the usual one, or for a prime side that of a Latin square.
+pub(super) fn shape_of_side(side: usize, place: Place, hints: &Hints) -> Result<Shape, ReadError> {
+    let usual = Shape::with_side(side)
         .or_else(|_| Shape::new(1, side))
-        .map_err(|it| place.error(it.to_string()).unsupported())
+        .map_err(|error| place.error(error.to_string()).unsupported())?;
+    hints
+        .shape
+        .map_or(Ok(usual), |_| hints.shape_with_side(side))
+        .map_err(|cause| place.error(cause))
+}
+
+/// Each cell where it first stands.
+pub(super) fn without_repeats(mut cells: Vec<Cell>) -> Vec<Cell> {
+    let mut seen = HashSet::new();
+    cells.retain(|&cell| seen.insert(cell));
+    cells
+}
+
+/// The link or ID that a text starts with, and a warning if more than a comment follows.
+pub(super) fn first_word(text: &str) -> (&str, Option<String>) {
+    let text = text.trim();
+    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    let unread =
+        rest.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    (word, unread.map(|line| format!("the text {} after the puzzle is not read", quoted(line))))
 }
 
 /// What follows one of these marks in a link, up to its next parameter and without escapes.

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value};
 
-use crate::formats::read::rule_list::RuleList;
+use crate::formats::read::rule_list::{RuleList, without_repeats};
 use crate::formats::{ReadError, quoted};
-use crate::grid::Cell;
+use crate::grid::{Cell, Shape};
 use crate::rules::{
-    Kind, anti_king, anti_knight, arrow, cage, clone, diagonal, disjoint, extremum, kropki,
-    little_killer, palindrome, parity, region, region_sum, renban, thermo, whisper, xv,
+    Kind, anti_king, anti_knight, cage, clone, diagonal, disjoint, extremum, jigsaw, kropki,
+    little_killer, palindrome, parity, region, renban, sum, thermo, whisper, xv,
 };
 
 /// Read elsewhere, or of no consequence for the solutions.
@@ -23,7 +23,7 @@ const HARMLESS: [&str; 12] = [
     "fogofwar",
     "foglight",
     "successMessage",
-    "metadata",
+    "source",
 ];
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 
@@ -42,7 +42,7 @@ const MEANINGS: [(&str, Meaning); 23] = [
     ("diagonal-", Meaning::Flag(&diagonal::MAIN_DIAGONAL)),
     ("antiknight", Meaning::Flag(&anti_knight::ANTI_KNIGHT)),
     ("antiking", Meaning::Flag(&anti_king::ANTI_KING)),
-    ("disjointgroups", Meaning::Flag(&disjoint::DISJOINT)),
+    ("disjointgroups", Meaning::Other(add_disjoint)),
     // There, a dot frees its edge from this rule.
     ("nonconsecutive", Meaning::Flag(&kropki::NEGATIVE_WHITE)),
     ("extraregion", Meaning::Cells(&region::REGION)),
@@ -50,84 +50,97 @@ const MEANINGS: [(&str, Meaning); 23] = [
     ("even", Meaning::Cells(&parity::EVEN)),
     ("minimum", Meaning::Cells(&extremum::MINIMUM)),
     ("maximum", Meaning::Cells(&extremum::MAXIMUM)),
-    ("killercage", Meaning::Cells(&cage::CAGE)),
-    ("littlekillersum", Meaning::Cells(&little_killer::LITTLE_KILLER)),
+    ("killercage", Meaning::Other(add_cage)),
+    ("littlekillersum", Meaning::Other(add_little_killer)),
     ("difference", Meaning::Cells(&kropki::WHITE)),
     ("ratio", Meaning::Cells(&kropki::BLACK)),
     ("thermometer", Meaning::Lines(&thermo::THERMO)),
     ("palindrome", Meaning::Lines(&palindrome::PALINDROME)),
     ("whispers", Meaning::Lines(&whisper::WHISPER)),
-    ("regionsumline", Meaning::Lines(&region_sum::REGION_SUM)),
+    ("regionsumline", Meaning::Other(add_region_sum)),
     ("renban", Meaning::Other(add_renban)),
     ("arrow", Meaning::Other(add_arrow)),
-    (
-        "clone",
-        Meaning::Other(|item, list| {
-            list.add_both(
-                &clone::CLONE,
-                item.cells("cells", list)?,
-                item.cells("cloneCells", list)?,
-            )
-        }),
-    ),
+    ("clone", Meaning::Other(add_clone)),
     ("xv", Meaning::Other(add_xv)),
 ];
+
+/// How an editor saves what is not set.
+pub(super) fn is_empty(value: &Value) -> bool {
+    value.is_null()
+        || *value == false
+        || *value == 0
+        || *value == ""
+        || value.as_array().is_some_and(Vec::is_empty)
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
 
 /// Adds the rules, and returns the names of whatever might hide further ones.
 pub(super) fn read(
     puzzle: &Map<String, Value>,
     list: &mut RuleList,
 ) -> Result<Vec<&'static str>, ReadError> {
-    let is_empty = |value: &Value| {
-        value.is_null()
-            || *value == false
-            || *value == ""
-            || value.as_array().is_some_and(Vec::is_empty)
-    };
-    let (mut unknown, mut has_drawings) = (Vec::new(), false);
-    for (key, value) in
-        puzzle.iter().filter(|it| !is_empty(it.1) && !HARMLESS.contains(&it.0.as_str()))
-    {
-        let items = || value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter();
-        match MEANINGS.iter().find(|it| it.0 == key).map(|it| it.1) {
-            Some(meaning) => {
-                items().try_for_each(|value| Item { key, value }.add(meaning, list))?
+    let (mut unknown, mut unseen) = (Vec::new(), Vec::new());
+    for (key, value) in puzzle.iter().filter(|(_, value)| !is_empty(value)) {
+        let mut items = items(value).iter();
+        if let Some(&(_, meaning)) = MEANINGS.iter().find(|(name, _)| name == key) {
+            items.try_for_each(|value| Item { key, value }.add(meaning, list))?;
+            continue;
+        }
+        match key.as_str() {
+            "negative" => items.try_for_each(|name| add_negative(name, puzzle, list))?,
+            "ruleset" => unseen.extend(has_own_rules(value).then_some("rules text")),
+            "metadata" => unseen.extend(has_own_metadata(value).then_some("metadata")),
+            "cage" if items.clone().any(is_digital_root) => {
+                unknown.push("a cage with a digital root".into())
             }
-            None if key == "negative" => {
-                items().try_for_each(|it| add_negative(it, puzzle, list))?
+            key if DRAWINGS.contains(&key) => {
+                unseen.extend(items.any(is_own_drawing).then_some("drawings"))
             }
-            // Editors draw the rules that f-puzzles itself lacks, and say so.
-            None if DRAWINGS.contains(&key.as_str()) => {
-                has_drawings |= items()
-                    .any(|it| it["fromConstraint"].is_null() && it["isNewConstraint"].is_null())
-            }
-            None if key == "ruleset" => {}
-            None => unknown.push(quoted(key)),
+            key if HARMLESS.contains(&key) => {}
+            _ => unknown.push(quoted(key)),
         }
     }
     if !unknown.is_empty() {
         unknown.truncate(8);
         let verb = if unknown.len() == 1 { "is a rule that is" } else { "are rules that are" };
         return Err(list
-            .place
             .error(format!("{} {verb} not supported", crate::words::listed(&unknown, "and")))
             .unsupported());
     }
-    let text = puzzle
-        .get("ruleset")
-        .and_then(Value::as_str)
-        .unwrap_or("")
-        .trim()
-        .trim_end_matches('.')
-        .to_lowercase();
-    let has_text =
-        !["", "normal sudoku rules apply", "standard sudoku rules apply"].contains(&text.as_str());
-    Ok([has_text.then_some("rules text"), has_drawings.then_some("drawings")]
+    Ok(["rules text", "metadata", "drawings"]
         .into_iter()
-        .flatten()
+        .filter(|name| unseen.contains(name))
         .collect())
 }
 
+fn has_own_rules(ruleset: &Value) -> bool {
+    let text = ruleset.as_str().map(|text| text.trim().trim_end_matches('.').to_lowercase());
+    !matches!(
+        text.as_deref(),
+        Some("" | "normal sudoku rules apply" | "standard sudoku rules apply")
+    )
+}
+
+fn has_own_metadata(metadata: &Value) -> bool {
+    let mut entries = metadata.as_object().into_iter().flatten();
+    entries.any(|(key, value)| !is_empty(value) && !HARMLESS.contains(&key.as_str()))
+}
+
+/// Editors draw the rules that f-puzzles itself lacks, and say so.
+fn is_own_drawing(drawing: &Value) -> bool {
+    drawing["fromConstraint"].is_null() && drawing["isNewConstraint"].is_null()
+}
+
+/// SudokuSolver takes a drawn cage that is labelled like `DR5` for a rule.
+fn is_digital_root(cage: &Value) -> bool {
+    let mut after_marks = cage["value"].as_str().unwrap_or("").split("DR").skip(1);
+    after_marks.any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+/// With dots of other values, the negative form forbids those values, and we have no such rule.
 fn add_negative(
     name: &Value,
     puzzle: &Map<String, Value>,
@@ -136,20 +149,20 @@ fn add_negative(
     let is_plain = |key: &str, usual: i64| {
         let mut dots = puzzle.get(key).and_then(Value::as_array).into_iter().flatten();
         dots.all(|value| {
-            Item { key, value }.number(list).is_ok_and(|it| it.is_none_or(|it| it == usual))
+            Item { key, value }.number(list).is_ok_and(|number| number.unwrap_or(usual) == usual)
         })
     };
     let kind = match name.as_str() {
         Some("xv") => &xv::NEGATIVE_XV,
         Some("ratio") if is_plain("ratio", 2) => &kropki::NEGATIVE_BLACK,
-        Some("difference") if is_plain("difference", 1) => &kropki::NEGATIVE_WHITE,
+        Some("difference") if is_plain("difference", 1) => {
+            list.warn("the negative form of difference is read as nonconsecutive, but SudokuSolver ignores it");
+            &kropki::NEGATIVE_WHITE
+        }
         _ => {
+            let name = quoted(name.to_string().trim_matches('"'));
             return Err(list
-                .place
-                .error(format!(
-                    "the negative form of {} is not supported here",
-                    quoted(&name.to_string())
-                ))
+                .error(format!("the negative form of {name} is not supported here"))
                 .unsupported());
         }
     };
@@ -165,14 +178,17 @@ struct Item<'a> {
 impl Item<'_> {
     fn add(&self, meaning: Meaning, list: &mut RuleList) -> Result<(), ReadError> {
         match meaning {
-            Meaning::Flag(kind) => list.add_whole_board(kind),
+            Meaning::Flag(kind) if *self.value == true || *self.value == 1 => {
+                list.add_whole_board(kind)
+            }
+            Meaning::Flag(_) => Err(list.error(format!("expected true or false for {}", self.key))),
             Meaning::Cells(kind) => {
                 let field = if self.value["cells"].is_null() { "cell" } else { "cells" };
                 list.add(kind, self.number(list)?, self.cells(field, list)?)
             }
             Meaning::Lines(kind) => {
-                let mut lines = self.lines(list)?.into_iter().filter(|it| it.len() > 1);
-                lines.try_for_each(|line| list.add(kind, self.number(list)?, line))
+                let mut lines = self.lines(list)?.into_iter();
+                lines.try_for_each(|line| list.add_line(kind, self.number(list)?, line))
             }
             Meaning::Other(add) => add(self, list),
         }
@@ -181,11 +197,11 @@ impl Item<'_> {
     /// Any other text, such as `<10`, is a rule of the setter's own.
     fn number(&self, list: &RuleList) -> Result<Option<i64>, ReadError> {
         let value = &self.value["value"];
-        let text = value.as_str().map_or_else(|| value.to_string(), |it| it.trim().into());
+        let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into());
         let cause = || format!("a {} with the value {} is not supported", self.key, quoted(&text));
         match value.is_null() || text.is_empty() {
             true => Ok(None),
-            false => text.parse().map(Some).map_err(|_| list.place.error(cause()).unsupported()),
+            false => text.parse().map(Some).map_err(|_| list.error(cause()).unsupported()),
         }
     }
 
@@ -195,8 +211,8 @@ impl Item<'_> {
 
     fn lines(&self, list: &RuleList) -> Result<Vec<Vec<Cell>>, ReadError> {
         let lines = self.value["lines"].as_array();
-        let lines = lines
-            .ok_or_else(|| list.place.error(format!("expected the lines of a {}", self.key)))?;
+        let lines =
+            lines.ok_or_else(|| list.error(format!("expected the lines of a {}", self.key)))?;
         lines.iter().map(|line| self.cells_named(line, list)).collect()
     }
 
@@ -210,46 +226,96 @@ impl Item<'_> {
                 )
             };
             name.as_str()
-                .and_then(|it| Cell::parse(it, list.shape))
-                .ok_or_else(|| list.place.error(cause()))
+                .and_then(|name| Cell::parse(name, list.shape))
+                .ok_or_else(|| list.error(cause()))
         };
-        names
-            .as_array()
-            .map_or(std::slice::from_ref(names), Vec::as_slice)
-            .iter()
-            .map(cell)
-            .collect()
+        items(names).iter().map(cell).collect()
     }
+}
+
+/// On a jigsaw, a group is the cells that come at the same place in their regions, row by row.
+fn add_disjoint(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
+    let Some(regions) = list.regions().map(<[_]>::to_vec) else {
+        return item.add(Meaning::Flag(&disjoint::DISJOINT), list);
+    };
+    if !list.has(&jigsaw::JIGSAW) {
+        return Err(list
+            .error("disjoint groups are not supported without boxes or a whole jigsaw")
+            .unsupported());
+    }
+    (0..regions.len()).try_for_each(|place| {
+        list.add(&region::REGION, None, regions.iter().map(|cells| cells[place]).collect())
+    })
+}
+
+/// A sum of 0 is none.
+fn add_cage(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
+    let total = item.number(list)?.filter(|&total| total != 0);
+    list.add(&cage::CAGE, total, item.cells("cells", list)?)
+}
+
+/// The clue's own `cell` and `direction` decide its diagonal. One without a sum demands nothing.
+fn add_little_killer(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
+    let Some(total) = item.number(list)?.filter(|&total| total != 0) else { return Ok(()) };
+    if item.value["cell"].is_null() || item.value["direction"].is_null() {
+        return list.add(&little_killer::LITTLE_KILLER, Some(total), item.cells("cells", list)?);
+    }
+    let (first, (down, right)) = start_of_diagonal(item.value, list.shape)
+        .ok_or_else(|| list.error("a littlekillersum must point at the board, by a cell such as R0C1 and a direction such as DR"))?;
+    let is_whole = list.shape.moved(first, (-down, -right)).is_none();
+    let kind = if is_whole { &little_killer::LITTLE_KILLER } else { &sum::SUM };
+    list.add(kind, Some(total), little_killer::diagonal(first, (down, right), list.shape))
+}
+
+/// The first cell and the step. The clue stands on that cell, or outside the board a step before it.
+fn start_of_diagonal(clue: &Value, shape: Shape) -> Option<(Cell, (isize, isize))> {
+    let (down, right) = match clue["direction"].as_str()? {
+        "DR" => (1, 1),
+        "DL" => (1, -1),
+        "UR" => (-1, 1),
+        "UL" => (-1, -1),
+        _ => return None,
+    };
+    let (row, column) = clue["cell"].as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+    let from_corner =
+        |number: &str| number.parse::<u8>().ok().map(|number| isize::from(number) - 1);
+    let (row, column, corner) = (from_corner(row)?, from_corner(column)?, Cell::new(0, 0));
+    let first =
+        shape.moved(corner, (row, column)).or(shape.moved(corner, (row + down, column + right)))?;
+    Some((first, (down, right)))
 }
 
 /// A line may pass through a cell twice.
 fn add_renban(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
-    item.lines(list)?.into_iter().try_for_each(|mut line| {
-        let mut seen = std::collections::HashSet::new();
-        line.retain(|&cell| seen.insert(cell));
-        list.add(&renban::RENBAN, None, line)
-    })
+    item.lines(list)?
+        .into_iter()
+        .try_for_each(|line| list.add_line(&renban::RENBAN, None, without_repeats(line)))
 }
 
-/// Each line starts in the pill, and has its sum.
+fn add_region_sum(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
+    item.lines(list)?.into_iter().try_for_each(|line| list.add_open_region_sum(line))
+}
+
+/// The pill reads in the order of its cells. Each line has that sum, without the cell that it starts from.
 fn add_arrow(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
-    let mut pill = item.cells("cells", list)?;
-    pill.sort();
-    item.lines(list)?.into_iter().filter(|it| it.len() > 1).try_for_each(|line| {
-        let arrow = line[usize::from(pill.contains(&line[0]))..].into();
-        list.add_both(&arrow::ARROW, pill.clone(), arrow)
-    })
+    let pill = item.cells("cells", list)?;
+    let mut lines = item.lines(list)?.into_iter().filter(|line| line.len() > 1);
+    lines.try_for_each(|line| list.add_arrow(pill.clone(), line[1..].into()))
 }
 
+fn add_clone(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
+    list.add_both(&clone::CLONE, item.cells("cells", list)?, item.cells("cloneCells", list)?)
+}
+
+/// One that has no letter yet demands nothing, and does not free its edge from the negative form.
 fn add_xv(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
-    let kind = match item.value["value"].as_str() {
+    let letter = &item.value["value"];
+    let kind = match letter.as_str().map(str::trim) {
         Some("X" | "x") => &xv::X,
         Some("V" | "v") => &xv::V,
+        text if text == Some("") || letter.is_null() => return Ok(()),
         _ => {
-            return Err(list
-                .place
-                .error("an xv that is neither X nor V is not supported")
-                .unsupported());
+            return Err(list.error("an xv that is neither X nor V is not supported").unsupported());
         }
     };
     list.add(kind, None, item.cells("cells", list)?)

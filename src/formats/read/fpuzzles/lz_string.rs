@@ -7,6 +7,8 @@ use std::ops::Range;
 pub(super) enum Fault {
     Garbled,
     TooLong,
+    /// Something follows its end.
+    Followed,
 }
 
 /// The first codes stand for no phrase: a new 8-bit character, a new 16-bit one, and the end.
@@ -30,7 +32,7 @@ pub(super) fn expand(text: &str, limit: usize) -> Result<String, Fault> {
         .ok_or(Fault::Garbled)?;
     let mut bits = sextets
         .into_iter()
-        .flat_map(|it| (0..6).rev().map(move |place| usize::from(it >> place & 1)));
+        .flat_map(|sextet| (0..6).rev().map(move |place| usize::from(sextet >> place & 1)));
     let mut read = |width: u32| {
         (0..width)
             .try_fold(0, |code, place| Some(code | bits.next()? << place))
@@ -43,7 +45,7 @@ pub(super) fn expand(text: &str, limit: usize) -> Result<String, Fault> {
     loop {
         let start = out.len();
         match (read((phrases.len() - usize::from(last.is_none())).ilog2() + 1)?, &last) {
-            (END, _) => return Ok(String::from_utf16_lossy(&out)),
+            (END, _) => break,
             (wide @ (0 | 1), _) => {
                 out.push(read(8 << wide)? as u16);
                 phrases.push(start..start + 1);
@@ -55,9 +57,10 @@ pub(super) fn expand(text: &str, limit: usize) -> Result<String, Fault> {
             }
             _ => return Err(Fault::Garbled),
         }
-        phrases.extend(last.replace(start..out.len()).map(|it| it.start..it.end + 1));
+        phrases.extend(last.replace(start..out.len()).map(|last| last.start..last.end + 1));
         if out.len() > limit {
             return Err(Fault::TooLong);
         }
     }
+    if bits.any(|bit| bit == 1) { Err(Fault::Followed) } else { Ok(String::from_utf16_lossy(&out)) }
 }

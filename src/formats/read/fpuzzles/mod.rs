@@ -11,7 +11,7 @@ use super::rule_list::{RuleList, after_mark, shape_of_side};
 use super::text::Place;
 use crate::formats::{ReadError, quoted};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
-use crate::rules::{disjoint, jigsaw, no_boxes, region_sum};
+use crate::rules::jigsaw;
 
 pub(super) const FORMAT: InputFormat = InputFormat {
     name: "fpuzzles",
@@ -24,6 +24,7 @@ const LARGEST_JSON: usize = 1 << 20;
 const SITES: [&str; 4] =
     ["f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "cracking-the-cryptic."];
 const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
+const COLOURS: [&str; 2] = ["c", "cArray"];
 /// How lz-string starts `{"`.
 const COMPRESSED_START: &str = "N4I";
 
@@ -32,7 +33,7 @@ pub(super) fn is_it(text: &str) -> bool {
     let is_link = || {
         let host = ["https://", "http://"]
             .iter()
-            .find_map(|it| text.strip_prefix(it))
+            .find_map(|start| text.strip_prefix(start))
             .unwrap_or(text)
             .split(['/', ' '])
             .next()
@@ -48,27 +49,28 @@ pub(super) fn holds_puzzle(text: &str) -> bool {
 }
 
 fn without_prefix(text: &str) -> &str {
-    PREFIXES.iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text)
+    PREFIXES.iter().find_map(|start| text.strip_prefix(start)).unwrap_or(text)
 }
 
 /// Whether a JSON object is one of this format, going by its text alone.
 pub(super) fn is_object(text: &str) -> bool {
-    let has_cells = |it: &Value| it.get("size").is_some() && it["grid"][0][0].is_object();
+    let has_cells =
+        |puzzle: &Value| puzzle.get("size").is_some() && puzzle["grid"][0][0].is_object();
     text.contains("\"grid\"")
         && text.len() <= LARGEST_JSON
-        && serde_json::from_str(text).is_ok_and(|it| has_cells(&it))
+        && serde_json::from_str(text).is_ok_and(|puzzle| has_cells(&puzzle))
 }
 
 pub(super) fn read(text: &str, place: Place, hints: &Hints) -> Result<Draft, ReadError> {
     let text = text.trim();
     let json = if text.starts_with('{') { text.into() } else { expanded(text, place)? };
     let puzzle = serde_json::from_str(&json)
-        .map_err(|it| place.error(format!("cannot read the JSON of this f-puzzle: {it}")))?;
+        .map_err(|error| place.error(format!("cannot read the JSON of this f-puzzle: {error}")))?;
     read_object(&puzzle, place, hints)
 }
 
 fn expanded(text: &str, place: Place) -> Result<String, ReadError> {
-    let is_link = SITES.iter().any(|it| text.contains(it)) || text.contains("://");
+    let is_link = SITES.iter().any(|site| text.contains(site)) || text.contains("://");
     let marks: &[&str] =
         if is_link { &["load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"] } else { &[""] };
     let compressed = after_mark(text, marks).ok_or_else(|| {
@@ -77,6 +79,9 @@ fn expanded(text: &str, place: Place) -> Result<String, ReadError> {
     })?;
     lz_string::expand(without_prefix(&compressed), LARGEST_JSON).map_err(|fault| match fault {
         lz_string::Fault::Garbled => place.error("this compressed puzzle is cut short or garbled"),
+        lz_string::Fault::Followed => {
+            place.error("found more text after the end of this compressed puzzle")
+        }
         lz_string::Fault::TooLong => place.error(format!(
             "this compressed puzzle expands past the limit of {LARGEST_JSON} characters"
         )),
@@ -94,18 +99,15 @@ fn read_object(
         .ok_or_else(|| place.error("expected an f-puzzle with a grid"))?;
     let side = rows.len();
     let is_whole = |row: &Value| {
-        row.as_array().is_some_and(|it| it.len() == side && it.iter().all(Value::is_object))
+        row.as_array()
+            .is_some_and(|cells| cells.len() == side && cells.iter().all(Value::is_object))
     };
     if puzzle.get("size").and_then(Value::as_u64) != Some(side as u64) || !rows.iter().all(is_whole)
     {
         return Err(place.error("expected a grid of as many rows and columns as its size says"));
     }
-    let usual = shape_of_side(side, place)?;
-    let shape = hints
-        .shape
-        .map_or(Ok(usual), |_| hints.shape_with_side(side))
-        .map_err(|it| place.error(it))?;
-    let cells: Vec<&Value> = shape.cells().map(|it| &rows[it.row()][it.column()]).collect();
+    let shape = shape_of_side(side, place, hints)?;
+    let cells: Vec<&Value> = shape.cells().map(|cell| &rows[cell.row()][cell.column()]).collect();
 
     let text = |key: &str| puzzle.get(key).and_then(Value::as_str).map(String::from);
     let mut draft = Draft {
@@ -119,25 +121,26 @@ fn read_object(
     let mut list = RuleList::new(shape, place);
     read_regions(&cells, &mut list)?;
     let mut unseen = keys::read(puzzle, &mut list)?;
-    let lacks_boxes = list.has(&no_boxes::NO_BOXES);
-    if (list.has(&disjoint::DISJOINT) && (lacks_boxes || list.has(&jigsaw::JIGSAW)))
-        || (list.has(&region_sum::REGION_SUM) && lacks_boxes)
-    {
-        return Err(place
-            .error("disjoint groups and region-sum lines are not supported on these regions")
-            .unsupported());
+    let is_coloured = |content: &&Value| COLOURS.iter().any(|key| !keys::is_empty(&content[key]));
+    unseen.extend(cells.iter().any(is_coloured).then_some("coloured cells"));
+    if !unseen.is_empty() {
+        let unseen = crate::words::listed(&unseen, "and");
+        list.warn(format!(
+            "only the puzzle's built-in rules are read; its {unseen} may hold others"
+        ));
     }
-    unseen.extend(cells.iter().any(|it| !it["c"].is_null()).then_some("coloured cells"));
-    let warning = (!unseen.is_empty()).then(|| {
-        format!(
-            "only the puzzle's built-in rules are read; its {} may hold others",
-            crate::words::listed(&unseen, "and")
-        )
-    });
-    Ok(Draft { rules: list.rules, warning, ..draft })
+    if cells.iter().any(|content| has_value(content) && content["given"] != true) {
+        list.warn("digits that are not marked as given are left out");
+    }
+    Ok(list.into_draft(draft))
 }
 
-/// A value that is not marked as given is a solver's progress.
+/// SudokuSolver saves a blank as 0.
+fn has_value(content: &Value) -> bool {
+    !keys::is_empty(&content["value"])
+}
+
+/// A value that is not marked as given is a solver's progress. A given hides its pencil marks.
 fn read_digits(cell: Cell, content: &Value, draft: &mut Draft) -> Result<(), String> {
     let shape = draft.givens.shape();
     let digit = |value: &Value| {
@@ -145,25 +148,26 @@ fn read_digits(cell: Cell, content: &Value, draft: &mut Draft) -> Result<(), Str
         let cause = || format!("{cell} has {}, which is no digit of this board", quoted(&text));
         shape.parse_index(&text).map(Digit::from_index).ok_or_else(cause)
     };
-    if content["given"] == true && !content["value"].is_null() {
+    if content["given"] == true && has_value(content) {
         draft.givens.set(cell, Some(digit(&content["value"])?));
-    }
-    if let Some(marks) = content["givenPencilMarks"].as_array().filter(|it| !it.is_empty()) {
+    } else if let Some(marks) =
+        content["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty())
+    {
         draft.pencil_marks.push((cell, marks.iter().map(digit).collect::<Result<DigitSet, _>>()?));
     }
     Ok(())
 }
 
-/// A cell without a `region` is in its usual box, and one with `null` in none.
+/// A cell without a `region` is in its usual box, and one with `null` or -1 in none.
 fn read_regions(cells: &[&Value], list: &mut RuleList) -> Result<(), ReadError> {
     let shape: Shape = list.shape;
-    let usual = |it: Cell| Some(shape.box_of(it) as u64);
+    let usual = |cell: Cell| Some(shape.box_of(cell) as u64);
     let region = |(cell, content): (Cell, &&Value)| match content.get("region") {
         None => Ok(usual(cell)),
         Some(Value::Null) => Ok(None),
         Some(other) => other
-            .as_u64()
-            .map(Some)
+            .as_i64()
+            .map(|number| u64::try_from(number).ok())
             .ok_or_else(|| list.place.error(format!("the region of {cell} is no number"))),
     };
     let labels: Vec<Option<u64>> =
