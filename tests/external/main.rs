@@ -5,6 +5,7 @@ mod command;
 mod deduction;
 mod formats;
 mod public_puzzles;
+mod setters;
 mod solvers;
 #[path = "../support/soundness.rs"]
 mod soundness;

@@ -38,6 +38,11 @@ fn damaged_puzzles() {
     let others = [
         "2x2:1e2b3e4",
         ".Shape~4x4.Cage~3~R1C1~R1C2.Arrow~R3C3~R4C4~R4C3.~R2C1_3",
+        "2x2k:p,_a_a_____ba_aaaa,7_3a4a9b3_7a7d",
+        "6j:a1f6_1b2c6b2c3b2_4f3a,acaa_ba_b_a__dd_b__aaa__b_a_d",
+        "https://puzz.link/p?sudoku/4/4/g1k23k3g",
+        "# Two\n.Shape~4x4\n  .RegionSumLine~R2C2~\nR2C3~R2C2\n\n.Shape~4x4.NoBoxes\n.Jigsaw~\n0001\n0111\n2233\n2233",
+        r#"{"size":4,"grid":[[{"region":-1},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"littlekillersum":[{"cell":"R0C1","direction":"DR","value":"6"}]}"#,
         crate::formats::COMPRESSED,
     ];
     samples.extend(others.map(Vec::from));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cells::{Draft, Hints};
 use super::text::Place;
 use crate::formats::{ReadError, quoted};
-use crate::grid::{Cell, Shape};
+use crate::grid::{Cell, DigitSet, Shape};
 use crate::rules::{
     self, BuiltIn, Kind, Rule, RuleError, arrow, jigsaw, no_boxes, region, region_sum,
 };
@@ -23,6 +23,7 @@ pub(super) struct RuleList {
     /// What a fault is reported at.
     pub place: Place,
     pub rules: Vec<Arc<dyn Rule>>,
+    pub pencil_marks: Vec<(Cell, DigitSet)>,
     named_cells: usize,
     /// What stands in place of the boxes, if anything does.
     regions: Option<Vec<Vec<Cell>>>,
@@ -35,14 +36,16 @@ impl RuleList {
             shape,
             place,
             rules: Vec::new(),
+            pencil_marks: Vec::new(),
             named_cells: 0,
             regions: None,
             warnings: Vec::new(),
         }
     }
 
-    /// The draft with these rules and warnings.
-    pub fn into_draft(self, draft: Draft) -> Draft {
+    /// The draft with these rules, pencil marks and warnings.
+    pub fn into_draft(self, mut draft: Draft) -> Draft {
+        draft.pencil_marks.extend(self.pencil_marks);
         let warning = (!self.warnings.is_empty()).then(|| self.warnings.join("; "));
         Draft { rules: self.rules, warning, ..draft }
     }
@@ -107,9 +110,13 @@ impl RuleList {
     /// Adds a region-sum line whose ends never join. Ours is a loop if it ends on its first cell, so
     /// such a line becomes one for each two pieces that follow each other.
     pub fn add_open_region_sum(&mut self, cells: Vec<Cell>) -> Result<(), ReadError> {
+        if self.regions().is_some_and(<[_]>::is_empty) {
+            self.warn("a region-sum line demands nothing on a board without regions");
+            return Ok(());
+        }
         if self.has(&no_boxes::NO_BOXES) {
             return Err(self
-                .error("a region-sum line is not supported without boxes or a whole jigsaw")
+                .error("a region-sum line is not supported unless the regions fill the board")
                 .unsupported());
         }
         if cells.first() != cells.last() {

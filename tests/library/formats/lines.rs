@@ -1,4 +1,4 @@
-//! One puzzle a line: cells, pencil marks, alphabets and Solo's game IDs.
+//! One puzzle a line: cells, pencil marks and alphabets.
 
 use sudoku_lab::{Cell, Digit, Puzzle, Shape};
 
@@ -199,23 +199,4 @@ fn an_ambiguous_alphabet_is_asked_for() {
 fn a_large_grid_may_open_with_rows_that_could_be_small_puzzles() {
     let line = format!("{}{SMALL}{}", ".".repeat(16), &spelled(16, "1-9A-G", 45)[32..]);
     check(&bare(&line), &[&line]);
-}
-
-#[test]
-fn solo_ids_give_boxes_givens_and_the_diagonal() {
-    check("2x2:1e2b3e4\n2x2da:1e2b3e4", &[SMALL, SMALL]);
-    check("https://example.org/js/solo.html#2x2:1e2b3e4", &[SMALL]);
-    check("3x3:1_2zzza", &[&format!("12{}", ".".repeat(79))]);
-    check(&format!("3x3:{FIRST}"), &[FIRST]);
-    let puzzle: Puzzle = "3x2x:zj".parse().unwrap();
-    assert_eq!(
-        (puzzle.shape(), puzzle.rules().added()),
-        (Shape::new(3, 2).unwrap(), vec!["diagonal"])
-    );
-    check("2x2:1e2b3e", &[":1:1: found 15 cells, expected 16"]);
-    check("2x2:1e2b3e5", &[":1:11: a 4x4 board has no digit 5"]);
-    check("3x3#12345", &[":1:1: found a random seed"]);
-    for variant in ["2x2k:p,a_b,3a", "4j:p,aab"] {
-        assert!(variant.parse::<Puzzle>().unwrap_err().is_unsupported);
-    }
 }

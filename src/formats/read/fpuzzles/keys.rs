@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use crate::formats::read::rule_list::{RuleList, without_repeats};
+use crate::formats::read::rule_list::RuleList;
 use crate::formats::{ReadError, quoted};
-use crate::grid::{Cell, Shape};
+use crate::grid::{Cell, Digit, Shape};
 use crate::rules::{
     Kind, anti_king, anti_knight, cage, clone, diagonal, disjoint, extremum, jigsaw, kropki,
     little_killer, palindrome, parity, region, renban, sum, thermo, whisper, xv,
@@ -56,9 +56,9 @@ const MEANINGS: [(&str, Meaning); 23] = [
     ("ratio", Meaning::Cells(&kropki::BLACK)),
     ("thermometer", Meaning::Lines(&thermo::THERMO)),
     ("palindrome", Meaning::Lines(&palindrome::PALINDROME)),
-    ("whispers", Meaning::Lines(&whisper::WHISPER)),
+    ("whispers", Meaning::Other(add_whisper)),
     ("regionsumline", Meaning::Other(add_region_sum)),
-    ("renban", Meaning::Other(add_renban)),
+    ("renban", Meaning::Lines(&renban::RENBAN)),
     ("arrow", Meaning::Other(add_arrow)),
     ("clone", Meaning::Other(add_clone)),
     ("xv", Meaning::Other(add_xv)),
@@ -240,7 +240,7 @@ fn add_disjoint(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
     };
     if !list.has(&jigsaw::JIGSAW) {
         return Err(list
-            .error("disjoint groups are not supported without boxes or a whole jigsaw")
+            .error("disjoint groups are not supported unless the regions fill the board")
             .unsupported());
     }
     (0..regions.len()).try_for_each(|place| {
@@ -285,11 +285,20 @@ fn start_of_diagonal(clue: &Value, shape: Shape) -> Option<(Cell, (isize, isize)
     Some((first, (down, right)))
 }
 
-/// A line may pass through a cell twice.
-fn add_renban(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
-    item.lines(list)?
-        .into_iter()
-        .try_for_each(|line| list.add_line(&renban::RENBAN, None, without_repeats(line)))
+/// Even a line of one cell holds no digit that lacks a partner.
+fn add_whisper(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
+    let (number, side) = (item.number(list)?, list.shape.side() as i64);
+    let gap = number.unwrap_or((side + 1) / 2);
+    let has_partner =
+        |digit: &Digit| (i64::from(digit.get()) - 1).max(side - i64::from(digit.get())) >= gap;
+    for mut line in item.lines(list)? {
+        line.dedup();
+        if let [cell] = line[..] {
+            list.pencil_marks.push((cell, list.shape.digits().filter(has_partner).collect()));
+        }
+        list.add_line(&whisper::WHISPER, number, line)?;
+    }
+    Ok(())
 }
 
 fn add_region_sum(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {

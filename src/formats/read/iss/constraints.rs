@@ -74,15 +74,13 @@ pub(super) fn read(
     let meanings = constraints.iter().map(meaning).collect::<Result<Vec<_>, _>>()?;
     let named = |name| constraints.iter().filter(move |constraint| constraint.name() == name);
     let shape = shape_of_side(side(named("Shape"))?, place, hints)?;
-    let mut reader =
-        Reader { list: RuleList::new(shape, place), marks: Vec::new(), little_killers: Vec::new() };
+    let mut reader = Reader { list: RuleList::new(shape, place), little_killers: Vec::new() };
     reader.add_regions(named("Jigsaw"), named("NoBoxes").next().is_some())?;
     for (constraint, meaning) in constraints.iter().zip(meanings) {
         reader.list.place = constraint.place;
         reader.add(constraint, meaning)?;
     }
-    let blank = Draft::new(Grid::blank(shape), &Hints::default());
-    Ok(reader.list.into_draft(Draft { pencil_marks: reader.marks, ..blank }))
+    Ok(reader.list.into_draft(Draft::new(Grid::blank(shape), &Hints::default())))
 }
 
 fn meaning(constraint: &Constraint) -> Result<Meaning, ReadError> {
@@ -136,7 +134,7 @@ fn split_number<'a>(arguments: &'a [&'a str]) -> (Option<i64>, &'a [&'a str]) {
 
 struct Reader {
     list: RuleList,
-    marks: Vec<(Cell, DigitSet)>,
+
     /// The first cell of each, with its place among the rules.
     little_killers: Vec<(Cell, usize)>,
 }
@@ -187,7 +185,7 @@ impl Reader {
                     quoted(given)
                 ))
             })?;
-            self.marks.push((self.cell(name)?, digits));
+            self.list.pencil_marks.push((self.cell(name)?, digits));
         }
         Ok(())
     }

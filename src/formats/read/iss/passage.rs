@@ -10,6 +10,8 @@ use crate::formats::read::text::Place;
 const USUAL_SIDE: usize = 9;
 /// No classic sudoku has fewer givens, and few variants name fewer cells.
 const FEWEST_CLUES: usize = 17;
+/// A little killer names one cell, and speaks of about so many.
+const CELLS_OF_DIAGONAL: usize = 5;
 
 /// What stands before a line, from the least sign of a new puzzle to the most.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -36,6 +38,7 @@ pub(super) struct Passage {
     /// The arguments of all but the `Shape` and the whole-board rules.
     clues: usize,
     has_whole_board_rule: bool,
+    has_cages: bool,
     /// What a puzzle says only once: a whole-board rule, a cell's given, or a cell's cage.
     claims: HashSet<String>,
     starts_with_shape: bool,
@@ -71,6 +74,7 @@ impl Passage {
     fn note(&mut self, constraint: &Constraint) {
         self.constraints += 1;
         let (name, arguments) = (constraint.name(), constraint.arguments());
+        self.has_cages |= name == "Cage";
         match (name, &arguments[..]) {
             ("Shape", _) => {
                 let sides = arguments.first().into_iter().flat_map(|size| size.split('x'));
@@ -86,6 +90,10 @@ impl Passage {
                 self.clues += 1;
                 self.reach = self.reach.max(layout.len().isqrt());
                 self.claims.insert(name.into());
+            }
+            ("LittleKiller", [_, cell]) => {
+                self.clues += CELLS_OF_DIAGONAL;
+                self.note_clue(name, cell);
             }
             _ => arguments.iter().for_each(|argument| self.note_clue(name, argument)),
         }
@@ -136,31 +144,32 @@ impl Passage {
             .is_some_and(|(side, reach)| reach <= side && (side < USUAL_SIDE || reach > USUAL_SIDE))
     }
 
-    /// `is_list` says that others which stand like these two are known to be a puzzle each.
+    /// The first sign that applies decides. `is_list` says that others which stand like these two
+    /// are known to be a puzzle each.
     fn judge(&self, next: &Passage, is_list: bool) -> Verdict {
         use Verdict::{Apart, Together};
         let is_spread = self.lines.len() > 1;
+        let (touches, is_parted) = (next.gap == Gap::LineEnd, next.gap == Gap::EmptyLine);
         let (are_whole, clash) = (self.looks_whole() && next.looks_whole(), self.excludes(next));
-        let is_parted = next.gap == Gap::EmptyLine;
         if self.side.is_some() && next.side.is_some() {
             // Where a `Shape` comes late, the lines after it may belong to the next.
-            return Apart { is_sure: self.starts_with_shape || is_parted };
+            return Apart { is_sure: self.starts_with_shape || !touches };
         }
-        if are_whole && clash {
-            return Apart { is_sure: !is_spread || next.gap != Gap::LineEnd };
+        if self.has_heading && touches {
+            return Together { is_sure: !(are_whole && clash) };
         }
-        if self.has_heading && (!is_parted || self.clues == 0) {
+        if are_whole && (clash || is_list) {
+            return Apart { is_sure: !is_spread || !touches };
+        }
+        let has_bare_shape = [self, next].iter().any(|one| one.side.is_some() && one.clues == 0);
+        if has_bare_shape && !is_list {
             return Together { is_sure: true };
         }
-        if self.shares_board(next)
-            && (self.side.is_some() || !is_list && !is_parted || next.clues == 0)
-        {
-            return Together {
-                is_sure: !is_list && !clash && (self.side.is_some() || next.clues == 0),
-            };
+        if self.side.is_some() && self.shares_board(next) {
+            return Together { is_sure: !is_list && !clash };
         }
         if is_list && (!is_spread || is_parted) {
-            return Apart { is_sure: are_whole || clash };
+            return Apart { is_sure: clash };
         }
         if is_parted {
             let is_addition = self.looks_whole() != next.looks_whole() && !clash;
@@ -170,18 +179,17 @@ impl Passage {
                 Apart { is_sure: false }
             };
         }
-        if !is_spread && (clash || are_whole && next.indent == 0) {
+        // Two killers would have a caged cell in common.
+        let is_one_killer = self.has_cages && next.has_cages;
+        let stand_alone = clash || (are_whole && next.indent == 0 && !is_one_killer);
+        if stand_alone && (!is_spread || (clash && !touches)) {
             return Apart { is_sure: false };
         }
-        let is_part = next.is_plainly_part() || self.is_plainly_part();
-        let may_stand_alone =
-            next.looks_whole() && (next.constraints > 1 || are_whole && !is_spread);
-        Together {
-            is_sure: is_part
-                && !clash
-                && !may_stand_alone
-                && !(are_whole && next.gap == Gap::Comment),
-        }
+        // A long line of givens is as usual at the end of a puzzle as it is alone.
+        let is_last_line = is_spread && touches && next.constraints == 1;
+        let may_be_two =
+            clash || (next.looks_whole() && (are_whole || next.side.is_some()) && !is_last_line);
+        Together { is_sure: (self.is_plainly_part() || next.is_plainly_part()) && !may_be_two }
     }
 
     fn append(&mut self, next: Passage) {
@@ -194,6 +202,7 @@ impl Passage {
         self.constraints += next.constraints;
         self.clues += next.clues;
         self.has_whole_board_rule |= next.has_whole_board_rule;
+        self.has_cages |= next.has_cages;
     }
 }
 

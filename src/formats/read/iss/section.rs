@@ -38,15 +38,15 @@ impl Section for Run {
             return Taken::AndGoesOn;
         }
         let content = line.content();
-        let before = self.open.last().filter(|_| self.gap != Gap::EmptyLine);
-        if syntax::is_constraints(content) || before.is_some() && syntax::is_lone_name(content) {
+
+        if syntax::is_constraints(content) || (!is_first && syntax::is_more(content)) {
             self.follows_unknown |= is_first && records.has_any();
             self.close_open();
             self.gap_before_open = self.gap;
         } else if is_first {
             records.push_line(line.place.line, super::read(line.text, line.place, &records.hints));
             return Taken::AndEnds;
-        } else if !before.is_some_and(|(_, before)| syntax::continues(before, content)) {
+        } else if self.gap == Gap::EmptyLine || !syntax::continues(&self.open, content) {
             self.settle();
             if let Some(last) = self.held.last_mut() {
                 last.is_guess |= last.is_scrap();
@@ -141,7 +141,7 @@ fn push(passage: &Passage, is_guess: bool, records: &mut Records) {
             false => format!("lines {} to {} are read as one puzzle", first.line, last.line),
         };
         let doubt = format!(
-            "{reading}, but it is not clear where these ISS puzzles end; start each with a line that holds only its shape, such as .Shape~9x9, and leave no empty line inside it"
+            "{reading}, but it is not clear where these ISS puzzles end; start each with a line that holds only its shape, such as .Shape~9x9, and leave no empty line or comment inside it"
         );
         draft.warning =
             Some(draft.warning.take().map_or(doubt.clone(), |own| format!("{doubt}; {own}")));

@@ -6,6 +6,8 @@ use crate::formats::{ReadError, quoted};
 /// A board has at most 16×16 cells.
 const MOST_ARGUMENTS: usize = 1000;
 const MOST_CONSTRAINTS: usize = 50_000;
+/// Those of the smallest board.
+const FEWEST_CELLS: usize = 16;
 
 /// What stands between one dot and the next, without white space.
 pub(super) struct Constraint {
@@ -80,10 +82,10 @@ pub(super) fn is_constraints(line: &str) -> bool {
     if !rest.contains('~') {
         return items().next().is_some() && !rest.contains("..") && items().all(is_bare_name);
     }
-    items().filter_map(|item| item.split_once('~')).any(|(name, arguments)| {
-        let names_cell = arguments.trim_start().get(..4).and_then(coordinates).is_some();
-        (names_cell && name.trim().len() <= 1) || is_name(name.trim()) || rest.trim() == "~"
-    })
+    let names_cell =
+        |argument: &str| argument.trim_start().get(..4).and_then(coordinates).is_some();
+    let mut names = items().filter_map(|item| item.split_once('~')).map(|(name, _)| name.trim());
+    rest.split('~').skip(1).any(names_cell) || names.any(|name| is_name(name) || name == "NFA")
 }
 
 fn is_name(word: &str) -> bool {
@@ -100,24 +102,37 @@ fn is_bare_name(word: &str) -> bool {
         || super::constraints::is_flag(word)
 }
 
-/// Whether a line that has no dot at its start goes on with the last constraint of the one before.
-pub(super) fn continues(before: &str, line: &str) -> bool {
-    let line = line.trim();
-    let is_usual = |symbol: char| symbol.is_ascii_alphanumeric() || "~_.-=%, ".contains(symbol);
-    let last_word = before.trim().rsplit(['~', '.']).next().unwrap_or("");
-    let is_half_cell = last_word.len() < 4 && last_word.starts_with(['R', 'r']);
-    let is_cut = last_word.is_empty() || last_word.ends_with('_') || is_half_cell;
-    let is_row_of_jigsaw =
-        last_word.len() == line.len() && (before.contains("Jigsaw~") || before.trim() == last_word);
-    // Sixteen symbols may be a puzzle of another format.
-    let is_scrap = line.len() < 16 && !line.contains(' ');
-    let has_arguments = line.split_once('~').is_some_and(|(first, _)| !first.trim().contains(' '));
-    !line.starts_with('.')
-        && line.chars().all(is_usual)
-        && (has_arguments || is_scrap && (is_cut || is_row_of_jigsaw))
+/// Whether a line is more constraints, however misspelt, given that it follows some.
+pub(super) fn is_more(line: &str) -> bool {
+    line.trim().strip_prefix('.').is_some_and(|rest| rest.contains('~') || is_name(rest))
 }
 
-/// Whether a line is a dot and a word. After other constraints that is one more, however misspelt.
-pub(super) fn is_lone_name(line: &str) -> bool {
-    line.trim().strip_prefix('.').is_some_and(is_name)
+/// Whether a line carries on the last constraint of these lines.
+pub(super) fn continues(lines: &[(Place, String)], line: &str) -> bool {
+    let line = line.trim();
+    let is_usual = |symbol: char| symbol.is_ascii_alphanumeric() || "~_.-=%, ".contains(symbol);
+    let Some(((_, last), earlier)) = lines.split_last() else { return false };
+    let start = line.split('~').next().unwrap_or("").trim();
+    if line.starts_with('.') || start.contains(' ') || !line.chars().all(is_usual) {
+        return false;
+    }
+    let is_wrapped = earlier.last().is_some_and(|(_, before)| before.len() == last.len());
+    let is_digits = line.starts_with('_') && !line.contains("__");
+    line.contains('~')
+        || is_digits
+        || (is_wrapped && line.len() <= last.len())
+        || is_cut(last.trim(), line)
+}
+
+/// Whether a line ends where no constraint can.
+fn is_cut(line: &str, next: &str) -> bool {
+    let word = line.rsplit(['~', '.']).next().unwrap_or("");
+    if line.rsplit('.').next().is_some_and(|constraint| constraint.starts_with("Jigsaw~")) {
+        return word.len() < FEWEST_CELLS || word.len().isqrt().pow(2) != word.len();
+    }
+    let is_half_cell = word.len() < 4 && word.starts_with(['R', 'r']);
+    let is_row_of_layout = word == line && word.len() == next.len();
+    // A longer line may be a puzzle of another format.
+    next.len() < FEWEST_CELLS
+        && (word.is_empty() || word.ends_with('_') || is_half_cell || is_row_of_layout)
 }
