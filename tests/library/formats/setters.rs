@@ -365,8 +365,10 @@ fn strings_are_told_apart_or_get_a_warning() {
 fn strings_stream_and_an_endless_one_costs_one_record() {
     let first = iss_givens(FIRST) + "\n";
     assert!(super::read(&first.repeat(2500)) == [FIRST; 2500]);
-    let endless = ".Shape~9x9\n".to_owned() + &".X~R1C1~R1C2\n".repeat(200_000);
-    check(&format!("{endless}\n{first}"), &[":1:1: this puzzle is longer than the limit", FIRST]);
+    for line in [".X~R1C1~R1C2\n", "~R1C1~R1C2\n"] {
+        let text = format!(".Shape~9x9\n.X\n{}\n{first}", line.repeat(200_000));
+        check(&text, &[":1:1: this puzzle is longer than the limit", FIRST]);
+    }
 }
 
 #[test]

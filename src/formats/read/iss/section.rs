@@ -105,6 +105,7 @@ impl Run {
     fn make_room(&mut self, records: &mut Records) {
         self.held = passage::into_puzzles(mem::take(&mut self.held));
         self.give_out(self.held.len().saturating_sub(1), records);
+        let latest = self.open.last().cloned();
         if self.held_bytes > LARGEST_PUZZLE {
             self.settle();
             self.give_out(self.held.len() - 1, records);
@@ -112,6 +113,8 @@ impl Run {
         if self.held_bytes > LARGEST_PUZZLE {
             self.give_out(1, records);
             self.is_skipping = true;
+            // The next line may carry it on, and is then skipped too.
+            self.open.extend(latest);
         }
     }
 

@@ -104,7 +104,9 @@ fn is_bare_name(word: &str) -> bool {
 
 /// Whether a line is more constraints, however misspelt, given that it follows some.
 pub(super) fn is_more(line: &str) -> bool {
-    line.trim().strip_prefix('.').is_some_and(|rest| rest.contains('~') || is_name(rest))
+    line.trim()
+        .strip_prefix('.')
+        .is_some_and(|rest| rest.contains('~') || is_name(rest) || matches!(rest, "X" | "V"))
 }
 
 /// Whether a line carries on the last constraint of these lines.
