@@ -53,6 +53,27 @@ fn a_mixed_batch_gives_a_line_each_and_the_highest_code() {
 }
 
 #[test]
+fn a_mistyped_puzzle_that_could_name_a_file_gets_both_causes() {
+    for (argument, cause) in [
+        ("1.../..2./.3../...", "no such file; as a puzzle, found 15 cells"),
+        ("1.....2..3....xx", "expected a digit from 1 to 4"),
+        ("W.....O..R....D", "no such file; as a puzzle,"),
+        ("1234", "no such file; as a puzzle, found 4 cells"),
+    ] {
+        let run = lab(&format!("solve {argument}"), "");
+        assert!(run.code == 2 && run.err.contains(cause), "{run:?}");
+    }
+    assert!(!lab("solve puzzles_2024-01-15.txt", "").err.contains("as a puzzle"));
+}
+
+#[test]
+fn a_warning_that_every_record_gets_is_not_repeated_for_ever() {
+    let run =
+        lab("solve", &format!("{{\"puzzle\": \"{UNIQUE}\", \"toroidal\": true}}\n").repeat(100));
+    assert_eq!((run.lines().len(), run.err.matches("\"toroidal\"").count()), (100, 20));
+}
+
+#[test]
 fn several_solutions_get_a_warning() {
     assert!(lab("solve", BLANK).err.starts_with("warning: <stdin>:1: multiple"));
     assert_eq!(lab("solve", UNIQUE).err, "");

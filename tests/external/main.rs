@@ -1,10 +1,12 @@
 //! Tests that need more than the checkout: `cargo test -- --ignored` runs them, as `.ci/run` does.
 
+mod awkward;
 #[path = "../support/command.rs"]
 mod command;
 mod deduction;
 mod formats;
 mod public_puzzles;
+mod setters;
 mod solvers;
 #[path = "../support/soundness.rs"]
 mod soundness;

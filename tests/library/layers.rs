@@ -30,3 +30,58 @@ fn a_module_imports_only_from_those_before_it() {
         }
     }
 }
+
+/// Each file of the reader, by its path there, with the modules of the reader that it imports. The
+/// files of one format count as one.
+fn reader_imports(root: &Path, folder: &str) -> Vec<(String, String)> {
+    let mut imports = Vec::new();
+    for entry in root.join(folder).read_dir().unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let module = format!("{folder}{}", name.trim_end_matches(".rs"));
+        if module == "grammar" || module == "table" {
+            imports.extend(reader_imports(root, &format!("{module}/")));
+            continue;
+        }
+        let is_folder = root.join(&module).is_dir();
+        let text = code(&root.join(&module));
+        for statement in text.split("use ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
+            let base = match statement {
+                _ if statement.starts_with("crate::formats::read::") => "",
+                _ if statement.starts_with("super::") && !is_folder && name != "mod.rs" => folder,
+                _ => continue,
+            };
+            let inner = ["grammar/", "table/"]
+                .into_iter()
+                .find(|inner| statement.contains(&inner.replace('/', "::")));
+            let words = statement.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
+            let paths = words.map(|word| format!("{}{word}", inner.unwrap_or(base)));
+            let is_module = |path: &String| {
+                root.join(format!("{path}.rs")).is_file()
+                    || root.join(path).join("mod.rs").is_file()
+                        && !path.ends_with('/')
+                        && !path.is_empty()
+            };
+            imports.extend(paths.filter(is_module).map(|path| (module.clone(), path)));
+        }
+    }
+    imports
+}
+
+#[test]
+fn the_reader_has_no_circle_of_imports_and_no_format_imports_another() {
+    let mut imports =
+        reader_imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/formats/read"), "");
+    assert!(imports.contains(&("registry".into(), "grammar/json".into())));
+    assert!(imports.contains(&("grammar/json".into(), "table/find".into())));
+    for (user, used) in &imports {
+        assert!(
+            !(user.starts_with("grammar/") && used.starts_with("grammar/")),
+            "{user} imports {used}"
+        );
+    }
+    while !imports.is_empty() {
+        let before = imports.clone();
+        imports.retain(|(_, used)| before.iter().any(|(user, _)| user == used));
+        assert!(imports.len() < before.len(), "a circle is among {imports:?}");
+    }
+}

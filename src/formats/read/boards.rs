@@ -49,7 +49,7 @@ fn push_map(map: Board, records: &mut Records) {
         return;
     };
     if let Some(board) = boxless {
-        *held = shape_of_side(board.side, place)
+        *held = shape_of_side(board.side, place, &hints)
             .and_then(|shape| board.read(&hints.or_shape(Some(shape))));
     }
     if let Ok(draft) = held {

@@ -44,7 +44,9 @@ impl Details {
         let refusal =
             || place.error(format!("the rules under {} cannot be read", quoted(key))).unsupported();
         match role {
-            Role::Own("rules") if is_among(&["classic", "standard", "normal", "none"]) => {}
+            Role::Own("rules") if rule_words::whole_board_rules(value).is_some() => {
+                self.take(Role::RuleNames { is_sure: true }, key, value, place)?;
+            }
             Role::Own(own) => self.set(own, value, place)?,
             Role::Harmless => {}
             _ if is_among(&["", "false", "no", "n", "off", "none", "null", "0", "[]", "{}"]) => {}

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::format::{InputFormat, Section, Syntax, Taken};
-use super::grammar::{csv, foreign, json};
+use super::grammar::{csv, foreign, fpuzzles, json};
 use super::loose::Loose;
 use super::records::{Record, Records};
 use super::text::{LONGEST_LINE, Line, Place};
-use super::{boards, fpuzzles, one_line};
+use super::{boards, one_line};
 use crate::formats::ReadError;
 use crate::formats::lines::Piece;
 use crate::grid::Shape;

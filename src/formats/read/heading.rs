@@ -6,7 +6,7 @@ use std::mem;
 use super::cells::Draft;
 use super::remark::{PUZZLE_WORTH, Remark};
 use super::rule_words;
-use super::text::{self, Line, is_number};
+use super::text::{self, Line, is_cell_name};
 use crate::formats::{ReadError, quoted};
 use crate::rules;
 
@@ -207,10 +207,4 @@ impl Heading {
             self.doubts.push(doubt);
         }
     }
-}
-
-/// Whether a word is like `r1c2`.
-pub(super) fn is_cell_name(word: &str) -> bool {
-    let numbers = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-    numbers.is_some_and(|(row, column)| is_number(row) && is_number(column))
 }

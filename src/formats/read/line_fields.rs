@@ -10,7 +10,7 @@ pub(super) const SHORTEST: usize = Shape::MIN_SIDE * Shape::MIN_SIDE;
 pub(super) const CLASSIC_CELLS: usize = 81;
 
 pub(super) fn is_separator(symbol: char) -> bool {
-    matches!(symbol, ' ' | '\t' | ':' | ',' | ';' | '|' | '"' | '\'' | '=' | '/')
+    matches!(symbol, ' ' | '\t' | ':' | ',' | ';' | '|' | '"' | '\'' | '=' | '/' | '`')
 }
 
 pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {

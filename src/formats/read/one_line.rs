@@ -123,6 +123,10 @@ pub(super) fn read(text: &str, place: Place, hints: &Hints) -> Result<Draft, Rea
     if let Some(givens) = read_classic(text.as_bytes()).filter(|_| hints.side().is_none()) {
         return Ok(Draft::new(givens, hints));
     }
+    if text.contains("\\n") {
+        // The rows of a grid, as a string in code has them.
+        return read(&text.replace("\\n", "  "), place, hints);
+    }
     let field = puzzle_field(text);
     if !field.is_some_and(has_blanks)
         && let Some(number) = fields(text).find(|field| is_scientific(field))

@@ -1,5 +1,7 @@
 //! A puzzle that lists its givens, each as a row, a column and a digit.
 
+use std::mem;
+
 use super::cells::{Draft, Hints};
 use super::text::Place;
 use super::token::MOST_TOKENS;
@@ -7,32 +9,69 @@ use crate::formats::ReadError;
 use crate::grid::{Cell, Digit, Grid, Shape};
 
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
-    pub place: Place,
-    pub row: usize,
-    pub column: usize,
+struct Placement {
+    place: Place,
+    row: usize,
+    column: usize,
     /// 0 for a blank.
-    pub digit: usize,
+    digit: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Placements {
-    pub list: Vec<Placement>,
+    list: Vec<Placement>,
+    /// How many of them stand before the last empty line.
+    earlier: usize,
+    /// Whether givens after an empty line went back to the top, as another puzzle's would.
+    is_doubted: bool,
     /// The side of the board, or of a square box, if the file states one.
     pub size: Option<usize>,
 }
 
 impl Placements {
-    /// One more than any board has cells is kept, and that is a fault of its own.
+    /// There is room for two of the largest boards, and more is a fault.
     pub fn push(&mut self, place: Place, [row, column, digit]: [usize; 3]) {
-        if self.list.len() < MOST_TOKENS {
+        if self.list.len() < 2 * MOST_TOKENS {
             self.list.push(Placement { place, row, column, digit });
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn start(&self) -> Option<Place> {
+        self.list.first().map(|given| given.place)
+    }
+
+    /// Takes an empty line. If the givens since the one before name a cell again, they are another
+    /// puzzle, and the whole one before them is returned.
+    pub fn end_paragraph(&mut self) -> Option<Placements> {
+        let (earlier, latest) = self.list.split_at(self.earlier);
+        let is_repeat = |given: &Placement| {
+            earlier.iter().any(|other| (other.row, other.column) == (given.row, given.column))
+        };
+        let goes_back = earlier
+            .last()
+            .zip(latest.first())
+            .is_some_and(|(last, next)| next.row.saturating_add(3) <= last.row);
+        let whole = (earlier.len() >= Shape::MIN_SIDE && latest.iter().any(is_repeat)).then(|| {
+            let list = self.list.drain(..self.earlier).collect();
+            Placements {
+                list,
+                earlier: 0,
+                is_doubted: mem::take(&mut self.is_doubted),
+                size: self.size,
+            }
+        });
+        self.is_doubted |= goes_back && whole.is_none();
+        self.earlier = self.list.len();
+        whole
+    }
+
     /// The puzzle, which starts at this place.
     pub fn read(&self, start: Place, hints: &Hints) -> Result<Draft, ReadError> {
-        if self.list.len() == MOST_TOKENS {
+        if self.list.len() >= MOST_TOKENS {
             return Err(
                 start.error(format!("found more cells than the limit of {0}x{0}", Shape::MAX_SIDE))
             );
@@ -71,6 +110,9 @@ impl Placements {
                 return Err(place.error(format!("{cell} has been given {earlier} already")));
             }
             draft.givens.set(cell, digit);
+        }
+        if self.is_doubted {
+            draft.warn("the givens on both sides of an empty line are read as one puzzle");
         }
         if reach < side && (first == 1 || hints.side().or(stated).is_none()) {
             draft.warn(&format!(

@@ -3,14 +3,15 @@
 use super::cells::{Draft, Hints};
 use super::format::{InputFormat, ReadLine};
 use super::grammar::{
-    ampl, array, asp, csv, dzn, hodoku, json, lloyd_amos, opensudoku, toml, triples,
+    ampl, array, asp, csv, dzn, fpuzzles, hodoku, iss, json, lloyd_amos, opensudoku, puzzlink,
+    solo, toml, triples,
 };
 use super::records::Embedded;
 use super::table::row::Part;
 use super::table::{find, split};
 use super::text::{Locator, Place, to_plain};
 use super::token::Wholeness;
-use super::{fpuzzles, iss, loose, one_line, solo};
+use super::{loose, one_line};
 use crate::formats::{ReadError, quoted};
 use crate::grid::Shape;
 
@@ -23,6 +24,7 @@ impl InputFormat {
         toml::FORMAT,
         dzn::FORMAT,
         solo::FORMAT,
+        puzzlink::FORMAT,
         hodoku::FORMAT,
         opensudoku::FORMAT,
         ampl::FORMAT,
@@ -49,10 +51,12 @@ impl InputFormat {
 type InString = (fn(&str) -> bool, ReadLine);
 
 /// The formats that a string in JSON, CSV or TOML may be in, beside a line and a grid.
-const IN_STRINGS: [InString; 4] = [
+const IN_STRINGS: [InString; 6] = [
     (fpuzzles::is_object, fpuzzles::read),
     (fpuzzles::is_it, fpuzzles::read),
     (iss::is_it, iss::read),
+    (solo::is_it, solo::read),
+    (puzzlink::is_it, puzzlink::read),
     (hodoku::is_it, hodoku::read),
 ];
 

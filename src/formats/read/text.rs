@@ -168,3 +168,9 @@ pub(super) fn assignment(text: &str) -> Option<(&str, &str)> {
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
 }
+
+/// Whether a word is like `r1c2`.
+pub(super) fn is_cell_name(word: &str) -> bool {
+    let numbers = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+    numbers.is_some_and(|(row, column)| is_number(row) && is_number(column))
+}

@@ -43,6 +43,12 @@ pub fn samples(line: &str) -> Vec<String> {
         format!("puzzle = [\n{},\n]", array(line, ["  '", "", "'", ",\n"])),
         format!("puzzle = ({})", array(line, ["\"", "", "\"", "\n  "])),
         format!("puzzle = \"{line}\""),
+        format!("{:?}", bare(line)),
+        format!(
+            "{{'hard': False, 'puzzle': [{}]}}",
+            array(line, ["[", ", ", "]", ", "]).replace('.', "None")
+        ),
+        array(zeros, ["  - [", ", ", "]", "\n"]),
         format!("puzzle = \"\"\"\n{}\"\"\"", bare(line)),
         format!("puzzle = \"\"\"{}\"\"\"", bare(line).trim_end()),
         format!("String puzzle = {};", array(line, ["\"", " ", "\\n\"", " +\n"])),

@@ -13,6 +13,7 @@ mod streams;
 mod tables;
 mod writing;
 
+pub use code::samples as code_samples;
 pub use setters::COMPRESSED;
 
 use std::io::Read;
@@ -23,7 +24,7 @@ use sudoku_lab::formats::{InputFormat, ReadOptions, Reader};
 use crate::boards::pattern;
 
 const SMALL: &str = "1.....2..3.....4";
-const FIRST: &str =
+pub const FIRST: &str =
     "97.....84..59......8..2.....3.8..216...3.4...856..2.4.....7..3......14..16.....98";
 const SECOND: &str =
     "....9.1..3.58.6........7.6.2.....85.4..7.8..6.73.....1.2.4........9.53.8..8.7....";
@@ -129,7 +130,7 @@ fn nested_json(line: &str) -> String {
 }
 
 /// Two puzzles in each family of formats.
-fn samples() -> Vec<String> {
+pub fn samples() -> Vec<String> {
     let both = |write: &dyn Fn(&str) -> String| write(FIRST) + &write(SECOND);
     let dzn = |it: &str| rows(it, ", ", ", ").join(",\n").replace('.', "_");
     vec![
@@ -146,5 +147,52 @@ fn samples() -> Vec<String> {
             "version = 1\n{}",
             both(&|it| format!("[[puzzle]]\ngivens = \"\"\"\n{}\"\"\"\n", bare(it)))
         ),
+        both(&|line| {
+            format!("board = [[{}]]\n", rows(line, ", ", ", ").join("],\n  [").replace('.', "0"))
+        }),
+        both(&|line| format!(":0000:x:{line}:::\n")),
+        format!("<opensudoku>\n{}</opensudoku>\n", both(&givens::game)),
+        both(&|line| givens::ampl_table(line) + "end;\n"),
+        both(&|line| {
+            format!(
+                "3x3:{}\n",
+                line.replace('.', "a").chars().flat_map(|cell| [cell, '_']).collect::<String>()
+            )
+        }),
+        both(&|line| format!("https://puzz.link/p?sudoku/9/9/{}\n", line.replace('.', "g"))),
+        both(&|line| {
+            givens::listed(line, |row, column, digit| format!(".~R{row}C{column}_{digit}")) + "\n"
+        }),
+        both(&|line| {
+            let cell = |cell: &str| {
+                if cell == "." {
+                    "{}".into()
+                } else {
+                    format!("{{\"value\": {cell}, \"given\": true}}")
+                }
+            };
+            let row = |row: &String| Vec::from_iter(row.split(' ').map(cell)).join(", ");
+            format!(
+                "{{\"size\": 9, \"grid\": [[{}]]}}\n",
+                Vec::from_iter(rows(line, " ", " ").iter().map(row)).join("],\n [")
+            )
+        }),
+        both(&|line| {
+            format!(
+                "|{}\n|{}\n|{}|\n\n",
+                " |".repeat(9),
+                "-|".repeat(9),
+                rows(line, " | ", " | ").join(" |\n| ").replace('.', " ")
+            )
+        }),
+        both(&|line| sheet(line, "\t") + "\n"),
+        // These two, like TOML, have no end of their own.
+        both(&|line| {
+            givens::listed(line, |row, column, digit| format!("{row} {column} {digit}\n")) + "\n"
+        }),
+        both(&|line| {
+            givens::listed(line, |row, column, digit| format!("initial({row},{column},{digit}).\n"))
+                + "\n"
+        }),
     ]
 }

@@ -84,7 +84,31 @@ fn a_title_in_another_encoding_costs_no_puzzle() {
 
 #[test]
 fn each_format_can_be_asked_for() {
-    let names = ["line", "sdk", "grid", "csv", "tsv", "json", "json", "lloyd-amos", "dzn", "toml"];
+    let names = [
+        "line",
+        "sdk",
+        "grid",
+        "csv",
+        "tsv",
+        "json",
+        "json",
+        "lloyd-amos",
+        "dzn",
+        "toml",
+        "array",
+        "hodoku",
+        "opensudoku",
+        "ampl",
+        "solo",
+        "puzzlink",
+        "iss",
+        "fpuzzles",
+        "grid",
+        "tsv",
+        "triples",
+        "asp",
+    ];
+    assert_eq!(names.len(), samples().len());
     for (name, text) in names.into_iter().zip(samples()) {
         assert_eq!(
             read_with(text.as_bytes(), options(&format!("from={name}"))),
@@ -100,8 +124,11 @@ fn each_format_can_be_asked_for() {
 
 #[test]
 fn a_puzzle_in_a_pipe_does_not_wait_for_the_end() {
-    // A TOML table has no end of its own.
-    for text in samples().iter().filter(|text| !text.starts_with("version")) {
+    // A TOML table has no end of its own, nor has a list of givens.
+    for text in samples()
+        .iter()
+        .filter(|text| !["version", "1 1 9", "initial"].iter().any(|start| text.starts_with(start)))
+    {
         let records = read_with(text.as_bytes().chain(Quiet), ReadOptions::default());
         assert_eq!(records[..2], [FIRST, SECOND], "{text}");
     }
@@ -120,6 +147,22 @@ fn a_puzzle_in_a_pipe_does_not_wait_for_the_end() {
         };
         assert!(reader.any(|record| shown(record).starts_with(last)), "{text}");
         assert!(reader.next_ready().is_none(), "it read on after {text}");
+    }
+}
+
+#[test]
+fn a_pause_in_the_first_bytes_loses_none() {
+    struct Once(bool);
+    impl Read for Once {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if std::mem::take(&mut self.0) { Err(ErrorKind::WouldBlock.into()) } else { Ok(0) }
+        }
+    }
+    let bytes: Vec<u8> =
+        format!("\u{feff}{FIRST}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for at in 0..5 {
+        let source = bytes[..at].chain(Once(true)).chain(&bytes[at..]);
+        assert_eq!(read_with(source, ReadOptions::default()), [FIRST]);
     }
 }
 
@@ -156,11 +199,11 @@ fn input_past_a_limit_is_refused_before_its_end() {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn damaged_text_gives_records_and_the_same_ones_however_it_arrives(
-        sample in 0..10usize,
+        sample in 0..samples().len(),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..12usize, prop::sample::select(
             &["", "\n", "\r", "\n\n", " ", "#", "1", ".", "-1", "300", "é", "\u{feff}", ":", ",", ";", "\"", "[", "]", "{", "}", "|", "=", "\t", "---\n", SMALL][..])), 1..6),
     ) {

@@ -97,8 +97,9 @@ impl Data {
         let missing =
             || Err(start.error("this seems to be an AMPL file, but it has no table of givens"));
         let givens = self.table.take().map_or_else(missing, |(_, givens)| givens);
-        let mut draft = givens.and_then(|givens| {
-            Placements { size: self.size, ..givens }.read(start, &records.hints)
+        let mut draft = givens.and_then(|mut givens| {
+            givens.size = self.size;
+            givens.read(start, &records.hints)
         });
         if let (Ok(draft), Some(unread)) = (&mut draft, &self.unread) {
             draft.warn(&format!(

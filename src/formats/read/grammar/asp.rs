@@ -1,5 +1,7 @@
 //! Facts of answer set programming or Prolog: `initial(1,2,3).` puts 3 in row 1 and column 2.
 
+use std::mem;
+
 use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
 use crate::formats::read::placements::Placements;
 use crate::formats::read::records::Records;
@@ -51,6 +53,9 @@ impl Section for Program {
         {
             return Taken::Not;
         }
+        if text.is_empty() {
+            self.end_paragraph(records);
+        }
         self.start.get_or_insert(line.place);
         let mut locator = Locator::new(line.text, line.place);
         for statement in
@@ -62,13 +67,28 @@ impl Section for Program {
     }
 
     fn end(&mut self, records: &mut Records) {
+        self.end_paragraph(records);
+        let givens = mem::take(&mut self.givens);
+        self.push(&givens, records);
+    }
+}
+
+impl Program {
+    fn end_paragraph(&mut self, records: &mut Records) {
+        if let Some(whole) = self.givens.end_paragraph() {
+            self.push(&whole, records);
+            self.start = self.givens.start();
+        }
+    }
+
+    fn push(&mut self, givens: &Placements, records: &mut Records) {
         let Some(start) = self.start else { return };
         let mut draft = match (self.fault.take(), &self.name) {
             (Some(error), _) => Err(error),
             (None, None) => Err(start.error(
                 "this seems to be a logic program, but it has no fact such as initial(1,2,3).",
             )),
-            (None, Some(_)) => self.givens.read(start, &records.hints),
+            (None, Some(_)) => givens.read(start, &records.hints),
         };
         if let (Ok(draft), Some(unread)) = (&mut draft, &self.unread) {
             draft.warn(&format!(
@@ -77,9 +97,7 @@ impl Section for Program {
         }
         records.push_grid(start.line, draft);
     }
-}
 
-impl Program {
     fn take(&mut self, statement: &str, place: Place, asked: Option<&str>) {
         let words: Vec<&str> = text::words(statement).take(9).collect();
         let numbers: Vec<usize> = words.iter().filter_map(|word| word.parse().ok()).collect();

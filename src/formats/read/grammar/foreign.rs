@@ -1,10 +1,9 @@
 //! Files of other kinds, which get one error that says what they seem to be.
 
 use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
-use crate::formats::read::heading::is_cell_name;
 use crate::formats::read::line_fields::{is_cell_like, puzzle_field};
 use crate::formats::read::records::Records;
-use crate::formats::read::text::{self, Line, Place, is_number};
+use crate::formats::read::text::{self, Line, Place, is_cell_name, is_number};
 
 /// It is tried before the formats that can be asked for, and is not among them.
 pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {

@@ -42,8 +42,7 @@ struct Document {
 
 impl Section for Document {
     fn read(&mut self, line: &Line<'_>, records: &mut Records) -> Taken {
-        for (column, symbol) in
-            line.written.chars().chain(line.ends_line.then_some('\n')).enumerate()
+        for (column, symbol) in line.text.chars().chain(line.ends_line.then_some('\n')).enumerate()
         {
             let is_comment = self.piece.starts_with("<!--");
             if symbol == '<' && !is_comment {

@@ -5,7 +5,7 @@ use std::mem;
 use crate::formats::ReadError;
 use crate::formats::quoted;
 use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
-use crate::formats::read::placements::{Placement, Placements};
+use crate::formats::read::placements::Placements;
 use crate::formats::read::records::Records;
 use crate::formats::read::text::{Line, is_number};
 use crate::grid::Shape;
@@ -62,13 +62,9 @@ fn order(line: &Line<'_>) -> Option<[usize; 3]> {
 #[derive(Default)]
 struct List {
     order: Option<[usize; 3]>,
-    /// The givens before the last empty line, and those since.
-    earlier: Placements,
-    latest: Placements,
+    givens: Placements,
     /// The first line among them that is no triple.
     fault: Option<ReadError>,
-    /// Whether givens after an empty line went back to the top, as another puzzle's would.
-    is_doubted: bool,
     is_sure: bool,
 }
 
@@ -82,12 +78,12 @@ impl Section for List {
         };
         match (triple(line), order(line)) {
             (Some(numbers), _) => {
-                self.latest.push(line.place, self.order.unwrap_or([0, 1, 2]).map(|at| numbers[at]));
+                self.givens.push(line.place, self.order.unwrap_or([0, 1, 2]).map(|at| numbers[at]));
             }
-            (_, Some(order)) if self.order.is_none() && self.latest.list.is_empty() => {
+            (_, Some(order)) if self.order.is_none() && self.givens.count() == 0 => {
                 self.order = Some(order)
             }
-            _ if line.is_blank() => self.join(records),
+            _ if line.is_blank() => self.end_paragraph(records),
             _ if is_spoilt() => {
                 let cause = format!(
                     "expected a row, a column and a digit, but found {}",
@@ -97,7 +93,7 @@ impl Section for List {
             }
             _ => return Taken::Not,
         }
-        self.is_sure |= self.earlier.list.len() + self.latest.list.len() >= Shape::MIN_SIDE;
+        self.is_sure |= self.givens.count() >= Shape::MIN_SIDE;
         Taken::AndGoesOn
     }
 
@@ -106,38 +102,24 @@ impl Section for List {
     }
 
     fn end(&mut self, records: &mut Records) {
-        self.join(records);
-        self.push(records);
+        self.end_paragraph(records);
+        let givens = mem::take(&mut self.givens);
+        self.push(&givens, records);
     }
 }
 
 impl List {
-    /// The givens since an empty line are another puzzle if they name a cell again.
-    fn join(&mut self, records: &mut Records) {
-        let cell = |given: &Placement| (given.row, given.column);
-        let (earlier, latest) = (&self.earlier.list, mem::take(&mut self.latest).list);
-        if self.is_sure
-            && latest.iter().any(|given| earlier.iter().any(|other| cell(other) == cell(given)))
-        {
-            self.push(records);
+    fn end_paragraph(&mut self, records: &mut Records) {
+        if let Some(whole) = self.givens.end_paragraph() {
+            self.push(&whole, records);
         }
-        let ends = self.earlier.list.last().zip(latest.first());
-        self.is_doubted |= ends.is_some_and(|(last, next)| next.row + 3 <= last.row);
-        latest.into_iter().for_each(|given| {
-            self.earlier.push(given.place, [given.row, given.column, given.digit])
-        });
     }
 
-    fn push(&mut self, records: &mut Records) {
-        let (givens, is_doubted) = (mem::take(&mut self.earlier), mem::take(&mut self.is_doubted));
-        match (self.fault.take(), givens.list.first()) {
+    fn push(&mut self, givens: &Placements, records: &mut Records) {
+        match (self.fault.take(), givens.start()) {
             (Some(error), _) => records.push_grid(0, Err(error)),
-            (None, Some(first)) => {
-                let mut draft = givens.read(first.place, &records.hints);
-                if let Some(draft) = draft.as_mut().ok().filter(|_| is_doubted) {
-                    draft.warn("the givens on both sides of an empty line are read as one puzzle");
-                }
-                records.hold_grid(first.place.line, draft);
+            (None, Some(start)) => {
+                records.hold_grid(start.line, givens.read(start, &records.hints))
             }
             (None, None) => {}
         }

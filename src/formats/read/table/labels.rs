@@ -30,10 +30,7 @@ pub(super) fn find(layout: &Layout<'_>, context: Context<'_>) -> Option<Cut> {
     }
     let side = header.len();
     let doubt = match is_header(layout, top, &header) {
-        Verdict::Row if side == layout.width(layout.row(top)) || layout.is_sheet => {
-            return with_row_labels(layout, top);
-        }
-        Verdict::Row => return None,
+        Verdict::Row => return with_row_labels(layout, top),
         Verdict::Header => None,
         Verdict::LikelyHeader => Some(format!(
             "line {} is taken for labels of the columns, not for givens",

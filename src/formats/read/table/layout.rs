@@ -66,7 +66,11 @@ impl<'a> Layout<'a> {
                 gaps += usize::from(row.delimiter != Some('|'));
             } else if row.filler().is_none_or(is_blank_row) {
                 layout.rows.push(Placed { at, row, gaps, ruling });
-                (gaps, ruling, fitting) = (0, None, fitting + usize::from(fits));
+                (gaps, ruling, fitting) = (
+                    0,
+                    None,
+                    fitting + usize::from(fits && (at > 0 || column_labels(row).is_none())),
+                );
             } else if ruling.is_none() {
                 let stroke = row.written().next().and_then(Token::symbol).unwrap_or('-');
                 ruling = Some(Ruling { style: (stroke, stroke), is_starred: false });
@@ -167,6 +171,7 @@ fn leading_width(widths: impl Iterator<Item = usize> + Clone) -> usize {
 fn is_band_line(row: &Row, rows_above: usize) -> bool {
     let first_bar = row.dividers.first().filter(|bar| is_bar(bar.style.0));
     row.spelling == Spelling::Packed
+        && row.cells[0].symbol() == Some('-')
         && rows_above > 0
         && first_bar.is_some_and(|bar| (rows_above * bar.at).is_multiple_of(row.cells.len()))
 }

@@ -6,7 +6,7 @@ use super::frame;
 use super::row::{self, Divider, Part, Row, Ruling, is_bar};
 use crate::formats::read::cells::{Hints, Spelling};
 use crate::formats::read::symbols;
-use crate::formats::read::text::{Locator, Place};
+use crate::formats::read::text::{Locator, Place, is_cell_name};
 use crate::formats::read::token::{MOST_TOKENS, Token, Wholeness, side_for, whole_float};
 use crate::grid::Shape;
 
@@ -101,7 +101,8 @@ fn undressed(line: &str) -> &str {
     let is_opened = |value: &&str| value.trim_start().starts_with(['[', '{', '(', '"', '\'']);
     let value = text.split_once('=').filter(|(name, _)| name.contains(char::is_alphabetic));
     let after_type = || text.trim_start().strip_prefix("new ")?.split_once(']');
-    let after_operator = || text.trim_start_matches(' ').strip_prefix(['+', ',']);
+    let after_operator =
+        || ["+", ",", "- "].iter().find_map(|mark| text.trim_start_matches(' ').strip_prefix(mark));
     let is_bracketed =
         |rest: &&str| !rest.trim_start().starts_with('"') || text.trim_start().starts_with('+');
     let rest =
@@ -152,7 +153,10 @@ fn split(text: &str, place: Place) -> Row {
     let mut row = split_sheet(text, place).unwrap_or_else(|| split_words(text, place));
     let labels = usize::from(has_label_before_runs(&row.cells));
     let is_header = || row::column_labels(&row).is_some_and(|labels| labels[0].word().is_some());
-    if is_packed(&row.cells[labels..]) && !is_header() {
+    if is_packed(&row.cells[labels..])
+        && !is_header()
+        && !row.cells.iter().all(|cell| cell.word().is_some_and(is_cell_name))
+    {
         unpack(&mut row, labels);
     }
     let framed = row.delimiter.is_none().then(|| frame::split(text, place)).flatten();

@@ -239,8 +239,13 @@ impl Scanner {
     }
 }
 
-/// Whether text that is no JSON is an array as Python or C writes it, whose boards are then added.
+/// Whether text that is no JSON is an array or a dictionary in code, whose puzzles are then added.
 fn push_as_code(text: &str, start: Place, records: &mut Records) -> bool {
+    if text.contains("':") && !text.contains('"') {
+        let python = [("'", "\""), ("None", "null"), ("True", "true"), ("False", "false")];
+        let json = python.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
+        return Node::parse(json.trim_end(), start).map(|node| value::push(node, records)).is_ok();
+    }
     let has_keys = || {
         brackets::lex(text)
             .any(|(lexeme, _)| matches!(lexeme, Lexeme::Bare(word) if word.contains(':')))
