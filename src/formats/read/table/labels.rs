@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cut::{Context, Cut, Found};
 use super::layout::Layout;
-use super::row::{LETTER, Row, column_labels, count_labels, label};
+use super::row::{LETTER, column_labels, count_labels, label};
 use super::sheet::{self, Anchor};
 use super::written;
 use crate::formats::read::token::Token;
