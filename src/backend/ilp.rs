@@ -148,7 +148,7 @@ pub(crate) fn exact_point(ilp: &Ilp, point: &[f64]) -> Result<Option<Vec<i64>>, 
     }
 }
 
-pub(super) fn misses_target(ilp: &Ilp, point: &[f64]) -> bool {
+pub(crate) fn misses_target(ilp: &Ilp, point: &[f64]) -> bool {
     const TOLERANCE: f64 = 0.01;
     let cost =
         || point.iter().enumerate().map(|(it, value)| ilp.cost(it) as f64 * value).sum::<f64>();

@@ -20,7 +20,7 @@ pub(crate) use backtrack::Backtrack;
 pub(crate) use color::{Color, VertexOrder};
 pub(crate) use dlx::Dlx;
 pub use dlx::{Branching, DancingLinks};
-pub(crate) use ilp::{IntegerProgram, enumerate as enumerate_ilp, exact_point};
+pub(crate) use ilp::{IntegerProgram, enumerate as enumerate_ilp, exact_point, misses_target};
 pub(crate) use linear::Isolator;
 pub use linear::{Helper, serve_helper};
 pub(crate) use logic::Logic;

@@ -8,6 +8,7 @@ use sudoku_lab::model::ModelKind;
 use sudoku_lab::outside::OutsideSolver;
 
 use super::backends::{AUTO, BackendChoice, backend_parser};
+use super::claims::{self, Access};
 use super::input::Source;
 
 /// One recipe.
@@ -52,7 +53,7 @@ pub struct Tuning {
 
 #[derive(clap::Args)]
 pub struct EngineOption {
-    /// An outside SAT or integer solver, such as 'cadical -q', minisat, cbc, glpsol or highs
+    /// An outside SAT or integer solver, such as 'cadical -q', minisat, cbc, glpsol, highs or scip
     #[arg(long, value_name = "COMMAND")]
     pub solver: Option<String>,
 }
@@ -155,6 +156,7 @@ impl EngineOption {
             solver.is_installed(),
             "--solver: cannot find the program {solver}; is it installed, and on the PATH?"
         );
+        self.claim_files()?;
         // A solver that is not known by name takes CNF, if anything does.
         let is_cnf = |recipe: &Recipe| recipe.formulation().kind == ModelKind::Cnf;
         let only_cnf = solver.kind().is_none() && recipes.iter().flatten().any(is_cnf);
@@ -173,9 +175,19 @@ impl EngineOption {
         }
         ensure!(
             is_used,
-            "{solver} fits none of these models: a SAT solver takes those of sat and color, and cbc, glpsol and highs those of ilp"
+            "{solver} fits none of these models: a SAT solver takes those of sat and color, and cbc, glpsol, highs and scip those of ilp"
         );
         Ok(())
+    }
+
+    /// The solver's command may name files: a script, its options, a log.
+    fn claim_files(&self) -> Result<()> {
+        let words = self.solver.as_deref().and_then(shlex::split).unwrap_or_default();
+        let values =
+            words.iter().map(|word| word.split_once('=').map_or(&**word, |(_, value)| value));
+        values
+            .filter(|value| value.contains(['.', '/']) || Path::new(value).is_file())
+            .try_for_each(|value| claims::file(Path::new(value), Access::Read))
     }
 }
 
@@ -216,6 +228,7 @@ fn read_file(path: &Path) -> Result<Recipe> {
         );
     }
     let source = Source::File(path.into());
+    source.claim()?;
     let name = super::message::printable(&path.file_stem().unwrap_or_default().to_string_lossy());
     let stream = source.open().map_err(|message| anyhow!(message))?;
     Recipe::read(&name, stream).map_err(|error| anyhow!(error.in_file(&source.name())))

@@ -3,6 +3,7 @@
 mod backends;
 mod batch;
 mod chart;
+mod claims;
 mod commands;
 mod deduction;
 mod design;
@@ -100,6 +101,7 @@ pub fn main() {
 
 fn run(command: Command) -> anyhow::Result<u8> {
     shutdown::on_interrupt();
+    claims::stderr()?;
     match command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),

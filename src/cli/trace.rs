@@ -9,8 +9,7 @@ use anyhow::Result;
 use sudoku_lab::Sample;
 
 use super::chart::{MOST_CURVES, plot_lines};
-use super::input::Source;
-use super::output::{self, Ending, Output};
+use super::output::{self, Ending, Formats, Output};
 
 /// Traces are held until the end, so a long batch has only those of its first puzzles.
 const MOST_ROWS: u64 = 1000;
@@ -22,10 +21,10 @@ pub struct Traces {
 }
 
 impl Traces {
-    pub fn open(path: &Path, inputs: &[Source]) -> Result<Traces> {
+    pub fn open(path: &Path) -> Result<Traces> {
         Ok(Traces {
             is_plot: output::extension(path).is_some_and(|it| it == "svg"),
-            output: Mutex::new(Some(Output::open(Some(path), inputs)?)),
+            output: Mutex::new(Some(Output::open(Some(path), &Formats::new(["csv", "svg"]))?)),
             samples: Mutex::default(),
         })
     }

@@ -1,31 +1,40 @@
 //! CBC's solution file: a verdict, then `index name value cost` for each variable.
 
-use super::{Claim, Variable, expected, lines};
+use super::claim::{Claim, Claims, Point, Variable};
+use super::text::{Text, expected};
 use crate::formats::ReadError;
-use crate::grid::Shape;
+use crate::model::Variables;
 
-pub(super) fn parse(text: &str, shape: Shape) -> Option<Result<Claim, ReadError>> {
-    let (verdict, _) = lines(text).next()?.1.split_once(" - objective value")?;
+const AFTER_VERDICT: &str = " - objective value";
+
+pub(super) fn parse(text: Text<'_>, variables: &Variables) -> Claims {
+    let sections = text.sections(|line| line.contains(AFTER_VERDICT));
+    sections.map(|section| claim(section, variables)).collect()
+}
+
+fn claim(mut text: Text<'_>, variables: &Variables) -> Result<Claim, ReadError> {
+    let verdict = text.next().and_then(|(_, line)| line.split(AFTER_VERDICT).next()).unwrap_or("");
+    let is_optimal = verdict.starts_with("Optimal");
     let is_stopped_with_solution =
         verdict.starts_with("Stopped") && !verdict.contains("no integer solution");
-    Some(match verdict {
-        "Infeasible" | "Integer infeasible" => Ok(Claim::Infeasible),
-        _ if verdict.starts_with("Optimal") || is_stopped_with_solution => {
-            values(text, shape).map(Claim::Values)
+    Ok(match verdict {
+        "Infeasible" | "Integer infeasible" => Claim::Infeasible,
+        _ if is_optimal || is_stopped_with_solution => {
+            Claim::of(point(text, variables)?, is_optimal, verdict)
         }
-        _ => Ok(Claim::Undecided(verdict.into())),
+        _ => Claim::Undecided(verdict.into()),
     })
 }
 
-fn values(text: &str, shape: Shape) -> Result<Vec<(Variable, f64)>, ReadError> {
-    let mut values = Vec::new();
-    for (line, text) in lines(text).skip(1) {
+fn point(text: Text<'_>, variables: &Variables) -> Result<Point, ReadError> {
+    let mut point = Point::new();
+    for (number, line) in text {
         // Stars mark a value outside its bounds.
-        let mut words = text.trim_start_matches('*').split_whitespace().skip(1);
+        let mut words = line.trim_start_matches('*').split_whitespace().skip(1);
         let entry = words.next().zip(words.next().and_then(|value| value.parse().ok()));
         let (name, value) =
-            entry.ok_or_else(|| expected(line, "a variable's index, name and value", text))?;
-        values.extend(Variable::named(name, shape).map(|variable| (variable, value)));
+            entry.ok_or_else(|| expected(number, "a variable's index, name and value", line))?;
+        point.extend(Variable::named(name, variables).map(|variable| (variable, value)));
     }
-    Ok(values)
+    Ok(point)
 }

@@ -1,43 +1,42 @@
-//! MiniZinc's output for an exported model: the grid, then a line of dashes.
+//! MiniZinc's output for an exported model: each grid, and after it a line of dashes.
 
-use super::{Claim, Variable, expected, lines};
+use super::claim::{Claim, Claims, Point, Variable};
+use super::text::{Text, expected};
 use crate::formats::ReadError;
 use crate::grid::{Digit, Shape};
-use crate::model::Choice;
+use crate::model::{Choice, Variables};
 
 const END_OF_SOLUTION: &str = "----------";
 
-pub(super) fn parse(text: &str, shape: Shape) -> Option<Result<Claim, ReadError>> {
-    let (end, verdict) =
-        lines(text).find(|&(_, text)| text == END_OF_SOLUTION || text.starts_with("====="))?;
-    match verdict {
-        END_OF_SOLUTION => Some(values(text, end, shape).map(Claim::Values)),
-        "=====UNSATISFIABLE=====" => Some(Ok(Claim::Infeasible)),
-        "=====UNKNOWN=====" | "=====ERROR=====" => Some(Ok(Claim::Undecided(verdict.into()))),
-        _ => None,
+pub(super) fn parse(mut text: Text<'_>, variables: &Variables) -> Claims {
+    let mut claims = Vec::new();
+    loop {
+        let rows = text.take_until(|line| line == END_OF_SOLUTION || line.starts_with("====="));
+        let Some((end, verdict)) = text.next() else { return Ok(claims) };
+        claims.push(match verdict {
+            END_OF_SOLUTION => Claim::Solution(point(rows, end, variables.settled().shape())?),
+            "=====UNSATISFIABLE=====" => Claim::Infeasible,
+            "=====UNKNOWN=====" | "=====ERROR=====" => Claim::Undecided(verdict.into()),
+            "==========" => continue,
+            // A rule in another solver's log.
+            _ => return Ok(claims),
+        });
     }
 }
 
-fn values(text: &str, end: u64, shape: Shape) -> Result<Vec<(Variable, f64)>, ReadError> {
-    let rows =
-        lines(text).take_while(|&(line, _)| line < end).filter(|(_, text)| !text.starts_with('%'));
+fn point(rows: Text<'_>, end: u64, shape: Shape) -> Result<Point, ReadError> {
     let mut digits = Vec::new();
-    for (line, word) in
-        rows.flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)))
-    {
-        let digit =
-            word.parse().ok().and_then(Digit::new).filter(|digit| digit.index() < shape.side());
-        digits.push(digit.ok_or_else(|| expected(line, "a digit of the board", word))?);
+    for (number, line) in rows.filter(|(_, line)| !line.starts_with('%')) {
+        for word in line.split_whitespace() {
+            let digit = word.parse().ok().and_then(Digit::new);
+            let digit = digit.filter(|digit| digit.index() < shape.side());
+            digits.push(digit.ok_or_else(|| expected(number, "a digit of the board", word))?);
+        }
     }
     if digits.len() != shape.cell_count() {
-        return Err(ReadError::on_line(
-            end,
-            format!("found {} cells, expected {}", digits.len(), shape.cell_count()),
-        ));
+        let cause = format!("found {} cells, expected {}", digits.len(), shape.cell_count());
+        return Err(ReadError::on_line(end, cause));
     }
-    Ok(shape
-        .cells()
-        .zip(digits)
-        .map(|(cell, digit)| (Variable::Named(Choice { cell, digit }), 1.0))
-        .collect())
+    let choices = shape.cells().zip(digits).map(|(cell, digit)| Choice { cell, digit });
+    Ok(choices.map(|choice| (Variable::Named(choice), 1.0)).collect())
 }

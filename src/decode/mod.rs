@@ -1,24 +1,34 @@
 //! From an outside solver's answer to a verified grid.
 //!
-//! It reads SAT-competition output (of pseudo-Boolean solvers too), minisat's result file, the
-//! solution files of CBC, GLPK and HiGHS, and MiniZinc's output. The kind of answer is detected.
+//! It reads the answers of SAT and pseudo-Boolean solvers, PySAT, CBC, GLPK, HiGHS, SCIP and MiniZinc,
+//! and plain lines of names and values. The kind of answer is detected.
 
 mod cbc;
+mod claim;
 mod glpk;
 mod highs;
 mod minizinc;
+mod pairs;
+mod python;
 mod sat;
+mod scip;
+mod text;
+mod values;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::io::Read;
 
+use claim::Claims;
+pub(crate) use claim::{Claim, Point, Variable};
+use text::Text;
+
 use crate::export::header::Header;
 use crate::formats::{ReadError, quoted, read_text};
-use crate::grid::{Grid, Shape};
-use crate::model::{Choice, round_to_integer};
+use crate::grid::Grid;
+use crate::model::{Variables, round_to_integer};
 use crate::puzzle::Puzzle;
-use crate::verify::verify;
+use crate::verify::{Violation, verify};
 
 /// In bytes. An answer for the largest board takes a third of this in the wordiest format.
 const LARGEST_ANSWER: usize = 256 << 20;
@@ -61,28 +71,61 @@ impl Decoder {
         &self.header.puzzle
     }
 
-    /// Reads a solver's answer, and verifies its grid.
+    /// Reads a solver's answer, and verifies its grid. Of several, it verifies all and gives the first.
     pub fn decode(&self, answer: impl Read) -> Result<Decoded, ReadError> {
-        Ok(match read_claim(answer, self.puzzle().shape())? {
+        Ok(self.decode_all(answer)?.swap_remove(0))
+    }
+
+    /// Like [`decode`](Self::decode), with a [`Decoded::Solved`] for each different grid in the answer.
+    /// If it has none, or one of its models is wrong, the list has one entry that says so.
+    pub fn decode_all(&self, answer: impl Read) -> Result<Vec<Decoded>, ReadError> {
+        let claims = read_claims(answer, &self.header.variables)?;
+        let (mut solved, mut seen, mut doubt) = (Vec::new(), HashSet::new(), None);
+        for (number, claim) in (1..).zip(&claims) {
+            match self.judge(claim) {
+                // Models that differ only in auxiliary variables are one solution.
+                Decoded::Solved(grid) => {
+                    solved.extend(seen.insert(grid.clone()).then_some(Decoded::Solved(grid)))
+                }
+                Decoded::Wrong(cause) => {
+                    let which = match claims.len() {
+                        1 => "the answer".into(),
+                        _ => format!("model {number} of the answer"),
+                    };
+                    return Ok(vec![Decoded::Wrong(format!(
+                        "{which} failed verification: {cause}"
+                    ))]);
+                }
+                undecided @ Decoded::Undecided(_) => doubt = Some(undecided),
+                // After solutions, it only says that there are no more.
+                Decoded::ClaimedUnsolvable => {}
+            }
+        }
+        if solved.is_empty() {
+            return Ok(vec![doubt.unwrap_or(Decoded::ClaimedUnsolvable)]);
+        }
+        Ok(solved)
+    }
+
+    fn judge(&self, claim: &Claim) -> Decoded {
+        match claim {
             Claim::Infeasible => Decoded::ClaimedUnsolvable,
             Claim::Undecided(words) => Decoded::Undecided(format!(
                 "the solver reached no verdict: it says {}",
-                quoted(&words)
+                quoted(words)
             )),
-            Claim::Values(values) => self.judge(&values),
-        })
+            Claim::Solution(point) => self.judge_point(point, None),
+            Claim::BestSoFar(point, words) => self.judge_point(point, Some(words)),
+        }
     }
 
-    fn judge(&self, values: &[(Variable, f64)]) -> Decoded {
+    /// `stop` is why the solver did not go on to an optimum.
+    fn judge_point(&self, point: &Point, stop: Option<&str>) -> Decoded {
         let variables = &self.header.variables;
         let (mut integers, mut fractional) = (HashMap::new(), 0);
-        for &(variable, value) in values {
-            let number = match variable {
-                Variable::Named(choice) => variables.of(choice),
-                Variable::Numbered(number) => number.checked_sub(1),
-            };
+        for &(variable, value) in point {
             match round_to_integer(value) {
-                Some(value) => integers.extend(number.map(|number| (number, value))),
+                Some(value) => integers.extend(variable.index(variables).zip(Some(value))),
                 None => fractional += 1,
             }
         }
@@ -90,65 +133,53 @@ impl Decoder {
             return Decoded::Undecided(format!("the answer has {fractional} fractional values"));
         }
         let assignment = variables.assignment(|number| integers.get(&number).copied().unwrap_or(0));
-        let grid = assignment.to_grid().map_err(|error| error.to_string());
-        let verified = grid.and_then(|grid| {
-            verify(self.puzzle(), &grid).map(|()| grid).map_err(|error| error.to_string())
-        });
-        verified.map_or_else(
-            |cause| Decoded::Wrong(format!("the answer failed verification: {cause}")),
-            Decoded::Solved,
-        )
+        let grid = match assignment.to_grid() {
+            Ok(grid) => grid,
+            Err(two_digits) => return Decoded::Wrong(two_digits.to_string()),
+        };
+        match (verify(self.puzzle(), &grid), stop) {
+            (Ok(()), _) => Decoded::Solved(grid),
+            // A model that counts filled cells allows this short of its optimum.
+            (Err(Violation::Blank(cell)), Some(words)) => Decoded::Undecided(format!(
+                "the solver's best point leaves {cell} blank: it says {}",
+                quoted(words)
+            )),
+            (Err(violation), _) => Decoded::Wrong(violation.to_string()),
+        }
     }
 }
 
-/// Reads an answer of any kind.
-pub(crate) fn read_claim(answer: impl Read, shape: Shape) -> Result<Claim, ReadError> {
+/// Reads an answer of any kind. It makes at least one claim.
+pub(crate) fn read_claims(answer: impl Read, variables: &Variables) -> Claims {
     let text = read_text(answer, LARGEST_ANSWER)?;
-    DIALECTS.iter().find_map(|parse| parse(&text, shape)).unwrap_or_else(|| {
-        Err(ReadError::whole(
-            "expected the answer of a SAT or pseudo-Boolean solver, CBC, GLPK, HiGHS or MiniZinc, but found no verdict",
-        ))
-    })
-}
-
-/// Reads one kind of answer; `None` if the text is not of that kind.
-type Dialect = fn(&str, Shape) -> Option<Result<Claim, ReadError>>;
-
-/// GLPK comes before SAT: its plain format has an `s` line too.
-const DIALECTS: [Dialect; 5] = [highs::parse, glpk::parse, cbc::parse, minizinc::parse, sat::parse];
-
-/// What a solver says, before anything is checked.
-pub(crate) enum Claim {
-    /// Variables that are left out are 0.
-    Values(Vec<(Variable, f64)>),
-    Infeasible,
-    /// In the solver's own words.
-    Undecided(String),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Variable {
-    /// Counted from 1.
-    Numbered(usize),
-    Named(Choice),
-}
-
-impl Variable {
-    /// `None` for a name that no export gives a variable: a row's, or one that a user added.
-    fn named(name: &str, shape: Shape) -> Option<Variable> {
-        let number = name.strip_prefix('x').and_then(|number| number.parse().ok());
-        number.map(Variable::Numbered).or_else(|| Choice::parse(name, shape).map(Variable::Named))
+    for parse in DIALECTS {
+        let claims = parse(Text::new(&text), variables)?;
+        if !claims.is_empty() {
+            return Ok(claims);
+        }
     }
+    Err(ReadError::whole(
+        "expected the answer of a SAT or pseudo-Boolean solver, CBC, GLPK, HiGHS, SCIP or MiniZinc, a list of literals, or names with values, but found no verdict and no values",
+    ))
 }
 
-/// The lines that are not empty, trimmed, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
-}
+/// Reads one kind of answer. It finds no claim in a text of another kind.
+type Dialect = fn(Text<'_>, &Variables) -> Claims;
 
-fn expected(line: u64, what: &str, found: &str) -> ReadError {
-    ReadError::on_line(line, format!("expected {what}, but found {}", quoted(found)))
-}
+/// Those with a frame of their own come first. GLPK's plain format has an `s` line, as SAT's has.
+const DIALECTS: [Dialect; 11] = [
+    highs::parse_raw,
+    highs::parse_pretty,
+    scip::parse,
+    scip::parse_table,
+    glpk::parse_report,
+    glpk::parse_plain,
+    cbc::parse,
+    minizinc::parse,
+    python::parse,
+    sat::parse,
+    values::parse,
+];
 
 impl fmt::Debug for Decoder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -13,6 +13,8 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
     writer: Writer::ExactCover(write),
 };
 
+const LONGEST_NAME: usize = 8;
+
 fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
     context
         .write_header(&["Item r1c2: that cell holds a digit. Item u7d3: unit 7 holds a 3."], out)?;
@@ -34,20 +36,28 @@ fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Re
         )?;
         first += run.len();
     }
+    let names: Vec<String> =
+        (0..cover.matrix().items().len()).map(|item| item_name(cover, item)).collect();
+    if names.iter().any(|name| name.starts_with('X')) {
+        writeln!(
+            out,
+            "| An item whose name would be too long is X and its number in hexadecimal."
+        )?;
+    }
 
     let items = cover.matrix().items().enumerate();
     let of_kind =
         |wanted| items.clone().filter(move |(_, (kind, _))| *kind == wanted).map(|(item, _)| item);
-    write_items(cover, of_kind(ItemKind::Primary), out)?;
+    write_items(&names, of_kind(ItemKind::Primary), out)?;
     if of_kind(ItemKind::Secondary).next().is_some() {
         write!(out, " | ")?;
-        write_items(cover, of_kind(ItemKind::Secondary), out)?;
+        write_items(&names, of_kind(ItemKind::Secondary), out)?;
     }
     writeln!(out)?;
 
     for (items, is_open) in cover.matrix().options().iter().zip(open_options(cover)) {
         if is_open {
-            write_items(cover, items.iter().copied(), out)?;
+            write_items(&names, items.iter().copied(), out)?;
             writeln!(out)?;
         }
     }
@@ -67,19 +77,22 @@ fn open_options(cover: &ExactCover) -> Vec<bool> {
 }
 
 fn write_items(
-    cover: &ExactCover,
+    names: &[String],
     items: impl Iterator<Item = usize>,
     out: &mut Out<'_>,
 ) -> io::Result<()> {
     for (place, item) in items.enumerate() {
-        let space = if place == 0 { "" } else { " " };
-        match cover.origin(item) {
-            Origin::Cell(cell) => write!(out, "{space}{cell}")?,
-            Origin::Unit { constraint, digit } => {
-                write!(out, "{space}u{}d{digit}", constraint + 1)?
-            }
-            _ => write!(out, "{space}a{}", item + 1)?,
-        }
+        write!(out, "{}{}", if place == 0 { "" } else { " " }, names[item])?;
     }
     Ok(())
+}
+
+fn item_name(cover: &ExactCover, item: usize) -> String {
+    let readable = match cover.origin(item) {
+        Origin::Cell(cell) => cell.to_string(),
+        Origin::Unit { constraint, digit } => format!("u{}d{digit}", constraint + 1),
+        _ => format!("a{}", item + 1),
+    };
+    // Seven hexadecimal digits number more items than a model can have.
+    if readable.len() <= LONGEST_NAME { readable } else { format!("X{:X}", item + 1) }
 }

@@ -23,12 +23,12 @@ fn write(ilp: &Ilp, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> 
         true => "r1c2d3 is 1 when row 1, column 2 holds 3.",
         false => "x1, x2, ... are the digits of the open cells, and then binaries.",
     };
-    context.write_header(&[note], out)?;
+    context.write_header(&rows::notes(ilp, note), out)?;
     let variables = 0..rows::variable_count(ilp);
 
     // Solvers number the variables as they first meet them, and GLPK's plain answer has only numbers.
     write!(out, "Minimize\n obj:")?;
-    write_sum(ilp, variables.clone().map(|variable| (variable, ilp.cost(variable))), out)?;
+    write_sum(ilp, variables.map(|variable| (variable, ilp.cost(variable))), out)?;
 
     writeln!(out, "\nSubject To")?;
     let problem = context.puzzle.problem();
@@ -43,15 +43,29 @@ fn write(ilp: &Ilp, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> 
         writeln!(out, " {sense} {}", row.bound)?;
     }
 
+    write_domains(ilp, out)?;
+    writeln!(out, "End")
+}
+
+/// A binary needs no bounds, but a relaxation has no binaries.
+fn write_domains(ilp: &Ilp, out: &mut Out<'_>) -> io::Result<()> {
+    let count = rows::variable_count(ilp);
+    let is_direct = ilp.variables().kind() == CellVariables::Direct;
     let integers = if is_direct { 0 } else { ilp.variables().count() };
-    if integers > 0 {
+    let bounded = if ilp.is_relaxed() { count } else { integers };
+    if bounded > 0 {
         writeln!(out, "Bounds")?;
     }
-    for variable in 0..integers {
+    for variable in 0..bounded {
         let (lowest, highest) = ilp.bounds(variable);
-        writeln!(out, " {lowest} <= x{} <= {highest}", variable + 1)?;
+        write!(out, " {lowest} <=")?;
+        write_variable(ilp, variable, out)?;
+        writeln!(out, " <= {highest}")?;
     }
-    for (section, variables) in [("General", 0..integers), ("Binary", integers..variables.end)] {
+    if ilp.is_relaxed() {
+        return Ok(());
+    }
+    for (section, variables) in [("General", 0..integers), ("Binary", integers..count)] {
         for (place, variable) in variables.clone().enumerate() {
             write!(out, "{}", if place == 0 { section } else { "" })?;
             write!(out, "{}", if place.is_multiple_of(TERMS_A_LINE) { "\n" } else { "" })?;
@@ -59,7 +73,7 @@ fn write(ilp: &Ilp, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> 
         }
         write!(out, "{}", if variables.is_empty() { "" } else { "\n" })?;
     }
-    writeln!(out, "End")
+    Ok(())
 }
 
 fn write_sum(

@@ -27,7 +27,7 @@ mod rows;
 
 use std::io::{self, BufWriter, Write};
 
-use crate::model::{Model, ModelKind};
+use crate::model::{Formulation, Model, ModelKind};
 use crate::puzzle::Puzzle;
 use crate::recipe::Recipe;
 
@@ -118,6 +118,12 @@ impl ExportFormat {
             Writer::Ilp(_) => ModelKind::Ilp,
             Writer::Graph(_) => ModelKind::Graph,
         }
+    }
+
+    /// Whether it can hold the models of a formulation. OPB cannot hold a relaxation.
+    pub fn can_hold(self, formulation: &Formulation) -> bool {
+        self.kind() == formulation.kind
+            && !(formulation.is_relaxed && self.name == opb::FORMAT.name)
     }
 
     /// The recipe that is exported unless another is chosen: the textbook model, without presolve.

@@ -16,11 +16,11 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
 };
 
 fn write(ilp: &Ilp, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
-    context.write_header(&["x1, x2, ... are the variables in order."], out)?;
-    write_body(ilp, out)
+    context.write_header(&rows::notes(ilp, "x1, x2, ... are the variables in order."), out)?;
+    write_body(ilp, ilp.is_relaxed(), out)
 }
 
-pub(crate) fn write_body(ilp: &Ilp, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_body(ilp: &Ilp, is_relaxed: bool, out: &mut impl Write) -> io::Result<()> {
     let rows = rows::rows(ilp).zip(1usize..);
     writeln!(out, "NAME          SUDOKU\nROWS\n N  obj")?;
     for (row, number) in rows.clone() {
@@ -36,7 +36,11 @@ pub(crate) fn write_body(ilp: &Ilp, out: &mut impl Write) -> io::Result<()> {
         row.terms.iter().map(move |&(variable, factor)| (variable, (number, factor)))
     });
     let columns = Lists::grouped(rows::variable_count(ilp), entries);
-    writeln!(out, "COLUMNS\n    MARKER    'MARKER'                 'INTORG'")?;
+    let marker = |kind: &str| match is_relaxed {
+        true => String::new(),
+        false => format!("    MARKER    'MARKER'                 '{kind}'\n"),
+    };
+    write!(out, "COLUMNS\n{}", marker("INTORG"))?;
     for (column, variable) in columns.iter().zip(1..) {
         // A variable exists only by standing in some row.
         let cost = ilp.cost(variable - 1);
@@ -47,7 +51,7 @@ pub(crate) fn write_body(ilp: &Ilp, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "    x{variable:<7}  c{row:<7}  {factor:>12}")?;
         }
     }
-    writeln!(out, "    MARKER    'MARKER'                 'INTEND'\nRHS")?;
+    writeln!(out, "{}RHS", marker("INTEND"))?;
     for (row, number) in rows {
         writeln!(out, "    RHS       c{number:<7}  {:>12}", row.bound)?;
     }

@@ -14,8 +14,8 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
 };
 
 fn write(ilp: &Ilp, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
-    if ilp.variables().kind() != CellVariables::Direct {
-        let cause = "OPB has only 0/1 variables; use --to lp or mps";
+    if ilp.variables().kind() != CellVariables::Direct || ilp.is_relaxed() {
+        let cause = "OPB has only 0/1 variables, so it holds no relaxation and no integers; use --to lp or mps";
         return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
     }
     // This must be the first line.

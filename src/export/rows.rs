@@ -10,6 +10,12 @@ pub(super) fn variable_count(ilp: &Ilp) -> usize {
     (ilp.size().variables as usize).max(1)
 }
 
+/// A writer's own note for the header, and one that marks a relaxation.
+pub(super) fn notes<'a>(ilp: &Ilp, own: &'a str) -> Vec<&'a str> {
+    let relaxed = "This is the linear relaxation: every variable may take fractions.";
+    [own].into_iter().chain(ilp.is_relaxed().then_some(relaxed)).collect()
+}
+
 /// The rows to write: at least one, and each with at least one term.
 pub(super) fn rows(ilp: &Ilp) -> impl Iterator<Item = Row<'_>> + Clone {
     let always = Row { terms: &[(0, 1)], sense: Sense::AtLeast, bound: 0, origin: Origin::Added };

@@ -38,6 +38,8 @@ pub struct Formulation {
     pub big_m: Option<u32>,
     /// Decides the shuffle, the random objective and a stochastic search.
     pub seed: u64,
+    /// For an integer program: whether it stands for its linear relaxation.
+    pub(crate) is_relaxed: bool,
 }
 
 /// What an integer program optimises.
@@ -75,6 +77,7 @@ impl Formulation {
             objective: Objective::Zero,
             big_m: None,
             seed: 1,
+            is_relaxed: false,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::deadline::Alarm;
 use crate::decode::{self, Claim};
 use crate::export;
 use crate::formats::quoted;
-use crate::model::{Cnf, Ilp, ModelKind, Size};
+use crate::model::{Cnf, Ilp, ModelKind, Size, Variables};
 use crate::outcome::Stop;
 
 const INPUT: &str = "{input}";
@@ -21,19 +21,20 @@ const OUTPUT: &str = "{output}";
 
 /// The programs that do not just take a file and print their answer: what each solves, and the
 /// arguments before and after the user's own.
-const KNOWN: [(&str, ModelKind, &[&str], &[&str]); 4] = [
+const KNOWN: [(&str, ModelKind, &[&str], &[&str]); 5] = [
     ("minisat", ModelKind::Cnf, &[], &[INPUT, OUTPUT]),
     ("cbc", ModelKind::Ilp, &[INPUT], &["solve", "solution", OUTPUT]),
     ("glpsol", ModelKind::Ilp, &[], &["--freemps", INPUT, "-w", OUTPUT]),
     ("highs", ModelKind::Ilp, &[], &["--solution_file", OUTPUT, INPUT]),
+    ("scip", ModelKind::Ilp, &[], &["-f", INPUT]),
 ];
 
 /// A program that solves DIMACS CNF or MPS files. It parses from its command line, which is split
 /// into words as a shell would, but never given to one.
 ///
 /// The model's file takes the place of `{input}`, or else comes last. The answer is read from the
-/// file in place of `{output}`, or else from standard output. minisat, cbc, glpsol and highs need
-/// neither mark.
+/// file in place of `{output}`, or else from standard output. minisat, cbc, glpsol, highs and
+/// scip need neither mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OutsideSolver {
     program: String,
@@ -53,7 +54,14 @@ pub(super) enum Question<'a> {
     Ilp(&'a Ilp),
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    fn variables(self) -> &'a Variables {
+        match self {
+            Question::Cnf(cnf) => cnf.variables(),
+            Question::Ilp(ilp) => ilp.variables(),
+        }
+    }
+
     pub fn size(self) -> Size {
         match self {
             Question::Cnf(cnf) => cnf.size(),
@@ -122,7 +130,7 @@ impl OutsideSolver {
         &self,
         question: Question<'_>,
         deadline: Option<Instant>,
-    ) -> Result<Claim, Stop> {
+    ) -> Result<Vec<Claim>, Stop> {
         let failure = |what: &str, error: io::Error| match error.kind() {
             io::ErrorKind::TimedOut => Stop::OutOfTime,
             _ => Stop::Failed(format!("cannot {what} {self}: {error}")),
@@ -154,14 +162,10 @@ impl OutsideSolver {
 
         let has_output = self.arguments.iter().any(|word| word.contains(OUTPUT));
         let answer = File::open(if has_output { &output } else { &printed });
-        let shape = match question {
-            Question::Cnf(cnf) => cnf.variables().settled().shape(),
-            Question::Ilp(ilp) => ilp.variables().settled().shape(),
-        };
-        let claim = answer.map_err(|_| "it wrote no answer file".into());
-        let claim =
-            claim.and_then(|file| decode::read_claim(file, shape).map_err(|it| it.to_string()));
-        self.judge(status, claim, &[&errors, &printed])
+        let claims = answer.map_err(|_| "it wrote no answer file".into()).and_then(|file| {
+            decode::read_claims(file, question.variables()).map_err(|error| error.to_string())
+        });
+        self.judge(status, claims, &[&errors, &printed])
     }
 
     /// The known programs run in the temporary folder, since highs leaves a log where it runs. Any
@@ -188,19 +192,20 @@ impl OutsideSolver {
         command
     }
 
-    /// SAT solvers exit with 10 or 20 for their two verdicts.
+    /// SAT solvers exit with 10 or 20 for their two verdicts. clasp gives their sum for a model and an
+    /// exhausted search, and adds 1 if a limit stopped it.
     fn judge(
         &self,
         status: ExitStatus,
-        claim: Result<Claim, String>,
+        claims: Result<Vec<Claim>, String>,
         logs: &[&Path],
-    ) -> Result<Claim, Stop> {
+    ) -> Result<Vec<Claim>, Stop> {
         let last_words = logs.iter().find_map(|log| last_line(log));
         let last_words =
             last_words.map_or(String::new(), |line| format!("; its last line was {line}"));
-        match (status.code(), claim) {
-            (Some(0 | 10 | 20), Ok(claim)) => Ok(claim),
-            (Some(0 | 10 | 20), Err(cause)) => {
+        match (status.code(), claims) {
+            (Some(0 | 1 | 10 | 11 | 20 | 21 | 30 | 31), Ok(claims)) => Ok(claims),
+            (Some(0 | 10 | 20 | 30), Err(cause)) => {
                 Err(Stop::Failed(format!("cannot read the answer of {self}: {cause}{last_words}")))
             }
             _ => Err(Stop::Failed(format!("{self} crashed ({status}){last_words}"))),
@@ -220,7 +225,7 @@ fn write(question: Question<'_>, path: &Path, deadline: Option<Instant>) -> io::
     let mut out = BufWriter::with_capacity(1 << 16, file);
     match question {
         Question::Cnf(cnf) => export::cnf::write_body(cnf, &mut out)?,
-        Question::Ilp(ilp) => export::mps::write_body(ilp, &mut out)?,
+        Question::Ilp(ilp) => export::mps::write_body(ilp, false, &mut out)?,
     }
     out.flush()
 }

@@ -11,7 +11,8 @@ pub use command::{CommandError, OutsideSolver};
 pub use process::stop_all;
 
 use crate::backend::{self, Backend, Engine, Search};
-use crate::decode::{Claim, Variable};
+use crate::decode::{Claim, Point, Variable};
+use crate::formats::quoted;
 use crate::model::{Cnf, Ilp, Literal, Model, ModelKind, Size};
 use crate::outcome::Stop;
 use crate::recipe::Recipe;
@@ -34,17 +35,31 @@ impl OutsideSolver {
 
     /// The values of the variables, or `None` if it says that there is no solution.
     fn ask(&self, question: Question<'_>, search: &Search<'_>) -> Result<Option<Vec<f64>>, Stop> {
-        let count = question.size().variables as usize;
-        let named = match self.run(question, search.deadline())? {
-            Claim::Values(named) => named,
-            Claim::Infeasible => return Ok(None),
-            Claim::Undecided(words) => {
-                let words = crate::formats::quoted(&words);
-                return Err(Stop::Stuck(format!("{self} reached no verdict: it says {words}")));
+        let mut stop = None;
+        for claim in self.run(question, search.deadline())? {
+            match claim {
+                Claim::Solution(point) => return self.values(question, point).map(Some),
+                Claim::BestSoFar(point, words) => {
+                    let values = self.values(question, point)?;
+                    // Only an optimum that misses the target shows that there is no solution.
+                    if !matches!(question, Question::Ilp(ilp) if backend::misses_target(ilp, &values))
+                    {
+                        return Ok(Some(values));
+                    }
+                    stop = Some(words);
+                }
+                Claim::Undecided(words) => stop = Some(words),
+                Claim::Infeasible => {}
             }
-        };
+        }
+        let Some(words) = stop else { return Ok(None) };
+        Err(Stop::Stuck(format!("{self} reached no verdict: it says {}", quoted(&words))))
+    }
+
+    fn values(&self, question: Question<'_>, point: Point) -> Result<Vec<f64>, Stop> {
+        let count = question.size().variables as usize;
         let mut values = vec![0.0; count.max(1)];
-        for (variable, value) in named {
+        for (variable, value) in point {
             match variable {
                 Variable::Numbered(0) => {}
                 Variable::Numbered(number) if number <= values.len() => values[number - 1] = value,
@@ -52,7 +67,7 @@ impl OutsideSolver {
             }
         }
         values.truncate(count);
-        Ok(Some(values))
+        Ok(values)
     }
 
     fn lie(&self, deed: &str) -> Stop {

@@ -29,7 +29,7 @@ impl Settings {
             _ => ModelKind::Problem,
         };
         Settings {
-            formulation: Formulation::new(kind),
+            formulation: Formulation { is_relaxed: backend == "lp", ..Formulation::new(kind) },
             engine: None,
             is_outside: false,
             simplifies: false,

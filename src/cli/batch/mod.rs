@@ -29,7 +29,7 @@ use worker::Feed;
 
 use super::input::Entry;
 use super::message::say;
-use super::output::{Ending, Output};
+use super::output::{Ending, Formats, Output};
 use super::print::Format;
 use super::{exit, interrupt};
 
@@ -54,7 +54,7 @@ pub fn run<T: Task>(batch: &BatchOptions, new_task: impl Fn() -> T) -> Result<u8
     let start = Instant::now();
     let (inputs, options) = (batch.inputs()?, &batch.output);
     let tasks: Vec<T> = (0..batch.threads()).map(|_| new_task()).collect();
-    let mut output = Output::open(options.output.as_deref(), inputs.sources())?;
+    let mut output = Output::open(options.output.as_deref(), &Formats::of_results())?;
     let format = Format::choose(options.format, output.is_terminal());
     let style =
         Style { format, grid: output.grid_style(), stats: options.stats, quiet: options.quiet };

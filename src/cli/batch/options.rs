@@ -33,7 +33,7 @@ struct RunOptions {
 }
 
 impl BatchOptions {
-    pub fn inputs(&self) -> anyhow::Result<Inputs> {
+    pub(super) fn inputs(&self) -> anyhow::Result<Inputs> {
         self.input.open(self.output.quiet)
     }
 

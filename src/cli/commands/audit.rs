@@ -10,7 +10,7 @@ use sudoku_lab::{Digit, Shape};
 
 use crate::cli::method::MethodOptions;
 use crate::cli::options::BoardOptions;
-use crate::cli::output::{Ending, Output};
+use crate::cli::output::{Ending, Formats, Output};
 use crate::cli::print::Format;
 use crate::cli::{exit, quantity};
 
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<u8> {
     let (shape, model) = (rules.shape(), recipe.name());
     let side = shape.side();
     ensure!(args.format != Some(Format::Csv), "audit has no csv format; use line or json");
-    let mut output = Output::open(args.output.as_deref(), &[])?;
+    let mut output = Output::open(args.output.as_deref(), &Formats::new(["line", "json"]))?;
 
     let (word, code, reason, shown) = match audit(recipe.formulation(), &rules, Some(args.timeout))?
     {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::thread;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::cli::batch::Tally;
@@ -46,11 +46,6 @@ struct Shared<I> {
 pub fn run(args: Args) -> Result<u8> {
     let mut tally = Tally::default();
     let inputs = args.input.open(args.quiet)?;
-    let is_input = |path: &PathBuf| inputs.sources().iter().any(|input| input.is_file(path));
-    ensure!(
-        !args.output.as_ref().is_some_and(is_input),
-        "the results file is also an input; write to another file"
-    );
     let plan = Plan::new(args.plan, &args.methods, inputs, &mut tally)?;
     if plan.puzzles.is_empty() {
         return Ok(exit::BAD_INPUT);

@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap_complete::Shell;
 
 use crate::cli::exit;
-use crate::cli::output::Output;
+use crate::cli::output::{Formats, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sudoku-lab completions bash > sudoku-lab.bash")]
@@ -21,6 +21,6 @@ pub fn run(args: Args, mut command: clap::Command) -> Result<u8> {
     clap_complete::generate(args.shell, &mut command, &stand_in, &mut script);
     let script =
         String::from_utf8(script)?.replace(&format!(" {stand_in}\n"), &format!(" {name}\n"));
-    Output::open(None, &[])?.write(script.as_bytes())?;
+    Output::open(None, &Formats::new([]))?.write(script.as_bytes())?;
     Ok(exit::SUCCESS)
 }

@@ -10,7 +10,7 @@ use crate::cli::batch::Tally;
 use crate::cli::input::{Entry, Fault, InputOptions, Inputs};
 use crate::cli::message::say;
 use crate::cli::options::one_of;
-use crate::cli::output::{self, Ending, Output};
+use crate::cli::output::{self, Ending, Formats, Output};
 use crate::cli::print::{self, Report};
 use crate::cli::{exit, quantity};
 
@@ -47,10 +47,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<u8> {
     let inputs = args.input.open(args.quiet)?;
-    let output = Output::open(args.output.as_deref(), inputs.sources())?;
+    let formats = Formats::new(OutputFormat::ALL.iter().map(|format| format.name()));
+    let formats = formats.asking_for(args.to.map(OutputFormat::name));
+    let output = Output::open(args.output.as_deref(), &formats)?;
     let extension = args.output.as_deref().and_then(output::extension);
     let name = match extension.as_deref() {
-        Some("jsonl" | "ndjson") => "json",
+        Some("jsonl") => "json",
         Some(name) if OutputFormat::named(name).is_some() => name,
         _ if args.solution => "svg",
         _ if output.is_terminal() && args.out_dir.is_none() => "grid",
@@ -110,14 +112,13 @@ impl Converter<'_> {
         output.finish(if written == 0 { Ending::Failed } else { self.tally.ending() })
     }
 
-    fn convert_each(&mut self, mut inputs: Inputs, folder: &Path) -> Result<()> {
-        let extension =
-            if matches!(self.format.name(), "line" | "grid") { "txt" } else { self.format.name() };
+    fn convert_each(&mut self, inputs: Inputs, folder: &Path) -> Result<()> {
+        let extension = output::extension_for(self.format.name());
         let mut files = output::Folder::create(folder)?;
-        while let Some(entry) = inputs.next() {
+        for entry in inputs {
             let mut text = Vec::new();
             if self.convert(&entry, &mut self.writer(), &mut text).is_ok() {
-                let mut output = files.open_numbered(entry.index, extension, inputs.sources())?;
+                let mut output = files.open_numbered(entry.index, extension)?;
                 output.write(&text)?;
                 output.finish(Ending::Clean)?;
             }

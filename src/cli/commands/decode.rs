@@ -8,7 +8,7 @@ use sudoku_lab::{Grid, Limits, Puzzle, Solver, Status};
 use crate::cli::input::Source;
 use crate::cli::message::say;
 use crate::cli::options::ResultOptions;
-use crate::cli::output::{Ending, Output};
+use crate::cli::output::{Ending, Formats, Output};
 use crate::cli::print::{self, Format, Report};
 use crate::cli::{exit, quantity};
 
@@ -28,19 +28,20 @@ pub struct Args {
 
 struct Verdict {
     status: Status,
-    solution: Option<Grid>,
+    solutions: Vec<Grid>,
     message: Option<String>,
 }
 
 impl Verdict {
     fn because(status: Status, message: String) -> Verdict {
-        Verdict { status, solution: None, message: Some(message) }
+        Verdict { status, solutions: Vec::new(), message: Some(message) }
     }
 }
 
 pub fn run(args: Args) -> Result<u8> {
     let sources = [Source::of_path(&args.model), Source::of_path(&args.answer)];
-    let mut output = Output::open(args.result.output.as_deref(), &sources)?;
+    sources.iter().try_for_each(Source::claim)?;
+    let mut output = Output::open(args.result.output.as_deref(), &Formats::of_results())?;
     let [model, answer] = &sources;
     let decoder = model
         .open()
@@ -49,14 +50,14 @@ pub fn run(args: Args) -> Result<u8> {
         .as_ref()
         .map_err(String::clone)
         .and_then(|decoder| judge(decoder, answer, args.timeout));
-    let Verdict { status, solution, message } =
+    let Verdict { status, solutions, message } =
         verdict.unwrap_or_else(|message| Verdict::because(Status::Invalid, message));
 
     let format = Format::choose(args.result.format, output.is_terminal());
     let report = Report::new(1, status, decoder.as_ref().ok().map(Decoder::puzzle));
-    let report = Report { solution: solution.as_ref(), message: message.as_deref(), ..report };
+    let report = Report { message: message.as_deref(), ..report };
     let mut text = format.header().as_bytes().to_vec();
-    format.write(&report, output.grid_style(), &mut text);
+    format.write_each(&report, &solutions, output.grid_style(), &mut text);
     output.write(&text)?;
     if let Some(remark) = report.remark(answer.name(), args.result.quiet) {
         say(format_args!("{remark}"));
@@ -66,15 +67,25 @@ pub fn run(args: Args) -> Result<u8> {
 }
 
 fn judge(decoder: &Decoder, answer: &Source, timeout: Duration) -> Result<Verdict, String> {
-    Ok(match decoder.decode(answer.open()?).map_err(|error| error.in_file(&answer.name()))? {
-        Decoded::Solved(grid) => {
-            Verdict { status: Status::Solved, solution: Some(grid), message: None }
+    let decoded = decoder.decode_all(answer.open()?);
+    let mut solutions = Vec::new();
+    for decoded in decoded.map_err(|error| error.in_file(&answer.name()))? {
+        match decoded {
+            Decoded::Solved(grid) => solutions.push(grid),
+            other => return Ok(without_solution(other, decoder.puzzle(), timeout)),
         }
-        Decoded::ClaimedUnsolvable => confirm_unsolvable(decoder.puzzle(), timeout),
+    }
+    let status = if solutions.len() > 1 { Status::Multiple } else { Status::Solved };
+    Ok(Verdict { status, solutions, message: None })
+}
+
+fn without_solution(decoded: Decoded, puzzle: &Puzzle, timeout: Duration) -> Verdict {
+    match decoded {
+        Decoded::ClaimedUnsolvable => confirm_unsolvable(puzzle, timeout),
         Decoded::Undecided(reason) => Verdict::because(Status::Unknown, reason),
         Decoded::Wrong(reason) => Verdict::because(Status::Error, reason),
         other => Verdict::because(Status::Error, format!("unexpected answer: {other:?}")),
-    })
+    }
 }
 
 /// A grid can be verified, but "no solution" can only be searched for again.
@@ -90,7 +101,7 @@ fn confirm_unsolvable(puzzle: &Puzzle, timeout: Duration) -> Verdict {
         ),
         None if outcome.is_complete() => Verdict {
             status: Status::Unsolvable,
-            solution: None,
+            solutions: Vec::new(),
             message: print::explanation(&outcome),
         },
         None => Verdict::because(

@@ -9,7 +9,7 @@ use crate::cli::input::{Entry, InputOptions, Inputs};
 use crate::cli::message::say;
 use crate::cli::method::MethodOptions;
 use crate::cli::options::one_of;
-use crate::cli::output::{self, Ending, Output};
+use crate::cli::output::{self, Ending, Formats, Output};
 
 #[derive(clap::Args)]
 #[command(
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<u8> {
 /// Completes a format or a recipe with the other, or checks that the two fit.
 fn pair_up(format: Option<ExportFormat>, recipe: Option<Recipe>) -> Result<(ExportFormat, Recipe)> {
     let recipe = recipe.unwrap_or_else(|| format.unwrap_or(ExportFormat::CNF).default_recipe());
-    let fits = |format: &ExportFormat| format.kind() == recipe.formulation().kind;
+    let fits = |format: &ExportFormat| format.can_hold(recipe.formulation());
     let fitting: Vec<ExportFormat> = ExportFormat::ALL.iter().copied().filter(fits).collect();
     let format = format.or(fitting.first().copied()).unwrap_or(ExportFormat::CNF);
     let names: Vec<&str> = fitting.iter().map(|format| format.name()).collect();
@@ -76,21 +76,23 @@ struct Exporter {
 
 impl Exporter {
     fn export_one(&self, mut inputs: Inputs, path: Option<&Path>) -> Result<u8> {
+        let formats = Formats::new(ExportFormat::ALL.iter().map(|format| format.name()));
+        let output = Output::open(path, &formats)?;
         let entry = inputs.only("a file holds one model; use --out-dir DIR")?;
         let puzzle = entry.puzzle()?;
-        self.write(&entry, puzzle, Output::open(path, inputs.sources())?)?;
+        self.write(&entry, puzzle, output)?;
         Ok(exit::SUCCESS)
     }
 
-    fn export_each(&self, mut inputs: Inputs, folder: &Path) -> Result<u8> {
+    fn export_each(&self, inputs: Inputs, folder: &Path) -> Result<u8> {
         let mut files = output::Folder::create(folder)?;
         let mut code = exit::SUCCESS;
-        while let Some(entry) = inputs.next() {
+        for entry in inputs {
             match &entry.puzzle {
                 Ok(puzzle) => self.write(
                     &entry,
                     puzzle,
-                    files.open_numbered(entry.index, self.format.name(), inputs.sources())?,
+                    files.open_numbered(entry.index, self.format.name())?,
                 )?,
                 Err(fault) => {
                     say(format_args!("error: {}", fault.message));

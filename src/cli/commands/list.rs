@@ -9,7 +9,7 @@ use sudoku_lab::logic::Technique;
 use sudoku_lab::{Key, Recipe, rules};
 
 use crate::cli::backends::BackendChoice;
-use crate::cli::output::{Ending, Output};
+use crate::cli::output::{Ending, Formats, Output};
 use crate::cli::print::Format;
 use crate::cli::{exit, method};
 
@@ -37,7 +37,8 @@ struct Item {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let mut output = Output::open(args.output.as_deref(), &[])?;
+    let formats = if args.model.is_some() { Formats::new(["toml"]) } else { Formats::of_results() };
+    let mut output = Output::open(args.output.as_deref(), &formats)?;
     let recipe = args.model.as_deref().map(method::load).transpose()?.and_then(|it| it.to_toml());
     output.write_with(|out| match args.format {
         _ if recipe.is_some() => out.write_all(recipe.unwrap_or_default().as_bytes()),

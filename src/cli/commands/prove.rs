@@ -7,10 +7,10 @@ use anyhow::{Result, bail, ensure};
 use sudoku_lab::prove::Certificate;
 use sudoku_lab::{Grid, Limits, Puzzle, Solver, Status};
 
-use crate::cli::input::{InputOptions, Source};
+use crate::cli::input::InputOptions;
 use crate::cli::message::say;
 use crate::cli::options::{MemoryOption, ResultOptions};
-use crate::cli::output::{Ending, Folder, Output};
+use crate::cli::output::{Ending, Folder, Formats, Output};
 use crate::cli::print::{self, Format, Report};
 use crate::cli::{exit, quantity};
 
@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<u8> {
     let mut inputs = args.input.open(args.result.quiet)?;
-    let mut output = Output::open(args.result.output.as_deref(), inputs.sources())?;
+    let mut output = Output::open(args.result.output.as_deref(), &Formats::of_results())?;
     let entry = inputs.only("a certificate is for one")?;
     let puzzle = entry.puzzle()?;
     let mut limits = Limits::up_to(2).with_memory(args.memory.bytes());
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<u8> {
     let limits = limits.after(start.elapsed());
     let (status, message) = match outcome.status() {
         settled @ (Status::Unique | Status::Unsolvable) => {
-            match certify(puzzle, solutions.first(), &limits, &args.out_dir, inputs.sources())? {
+            match certify(puzzle, solutions.first(), &limits, &args.out_dir)? {
                 true => (settled, print::explanation(&outcome)),
                 false => (Status::Unknown, Some("time ran out before the proof was whole".into())),
             }
@@ -65,9 +65,7 @@ pub fn run(args: Args) -> Result<u8> {
     let report = Report { message: message.as_deref(), ..Report::new(1, status, Some(puzzle)) };
     let mut text = format.header().as_bytes().to_vec();
     solutions.retain(|_| status <= Status::Multiple);
-    for solution in solutions.iter().map(Some).chain(solutions.is_empty().then_some(None)) {
-        format.write(&Report { solution, ..report }, output.grid_style(), &mut text);
-    }
+    format.write_each(&report, &solutions, output.grid_style(), &mut text);
     output.write(&text)?;
     if let Some(remark) = report.remark(entry.place(), args.result.quiet) {
         say(format_args!("{remark}"));
@@ -86,7 +84,6 @@ fn certify(
     solution: Option<&Grid>,
     limits: &Limits,
     folder: &Path,
-    inputs: &[Source],
 ) -> Result<bool> {
     let certificate = Certificate::new(puzzle, solution)?;
     let needed = certificate.memory();
@@ -96,7 +93,7 @@ fn certify(
         needed >> 20
     );
     let mut folder = Folder::create(folder)?;
-    let [formula, proof] = FILES.map(|name| folder.open(name, inputs));
+    let [formula, proof] = FILES.map(|name| folder.open(name));
     let (mut formula, mut proof) = (formula?, proof?);
 
     let mut is_proved = None;

@@ -2,11 +2,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use clap::ValueEnum;
 
 use crate::cli::exit;
 use crate::cli::input::Source;
 use crate::cli::message::say;
-use crate::cli::output::{self, Ending, Folder, Output};
+use crate::cli::output::{self, Ending, Folder, Formats, Output};
 use crate::cli::study::{Run, read_runs};
 use crate::cli::summary::{self, Summary};
 
@@ -30,7 +31,7 @@ pub struct Args {
     quiet: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Format {
     /// a row for each model, for a terminal
     #[value(alias = "grid", alias = "line")]
@@ -49,13 +50,22 @@ enum Format {
     Jsonl,
 }
 
+impl Format {
+    fn name(self) -> &'static str {
+        ["table", "csv", "json", "md", "html", "jsonl"][self as usize]
+    }
+}
+
 pub fn run(args: Args) -> Result<u8> {
     let sources: Vec<Source> = args.results.iter().map(|path| Source::of_path(path)).collect();
-    let mut output = Output::open(args.output.as_deref(), &sources)?;
+    sources.iter().try_for_each(Source::claim)?;
+    let formats = Formats::new(Format::value_variants().iter().map(|format| format.name()));
+    let formats = formats.asking_for(args.format.map(Format::name));
+    let mut output = Output::open(args.output.as_deref(), &formats)?;
     let (runs, mut warnings) = merge(&sources)?;
     let summary = Summary::of(&runs);
     let extension = args.output.as_deref().and_then(output::extension);
-    let by_extension = || clap::ValueEnum::from_str(&extension?, true).ok();
+    let by_extension = || Format::from_str(&extension?, true).ok();
     let gaps = summary::gaps(&runs);
     let notes = [&gaps[..], &summary.conflicts, &summary.caveats].concat();
 
@@ -69,7 +79,7 @@ pub fn run(args: Args) -> Result<u8> {
     };
     output.write(text.as_bytes())?;
     if let Some(folder) = &args.out_dir {
-        write_plots(&summary, folder, &sources)?;
+        write_plots(&summary, folder)?;
     }
     output.finish(Ending::Clean)?;
 
@@ -106,10 +116,10 @@ fn json_lines(items: &[impl serde::Serialize]) -> Result<String> {
     items.iter().map(|item| Ok(serde_json::to_string(item)? + "\n")).collect()
 }
 
-fn write_plots(summary: &Summary<'_>, folder: &Path, sources: &[Source]) -> Result<()> {
+fn write_plots(summary: &Summary<'_>, folder: &Path) -> Result<()> {
     let mut folder = Folder::create(folder)?;
     for plot in summary::plots(summary)? {
-        let mut file = folder.open(&(plot.name + ".svg"), sources)?;
+        let mut file = folder.open(&(plot.name + ".svg"))?;
         file.write(plot.svg.as_bytes())?;
         file.finish(Ending::Clean)?;
     }

@@ -49,8 +49,7 @@ pub fn run(args: Args) -> Result<u8> {
         args.trace.is_none() || recipe.as_ref().is_some_and(|it| it.has_key("steps")),
         "--trace follows a stochastic search; add --backend anneal, tabu or genetic"
     );
-    let open = |path: &PathBuf| Traces::open(path, args.batch.inputs()?.sources()).map(Arc::new);
-    let traces = args.trace.as_ref().map(open).transpose()?;
+    let traces = args.trace.as_deref().map(Traces::open).transpose()?.map(Arc::new);
     let task = || Solve {
         traces: traces.clone(),
         solver: backends::solver(recipe.clone()),

@@ -9,7 +9,7 @@ use sudoku_lab::formats::{OutputFormat, Writer, write_grid};
 use sudoku_lab::generate::Design;
 
 use super::sheet;
-use crate::cli::output::{self, Ending, Output};
+use crate::cli::output::{self, Ending, Formats, Output};
 use crate::cli::print::findings::{self, Findings};
 use crate::cli::print::{Format, Report};
 
@@ -32,7 +32,8 @@ impl Layout {
     pub fn name(self) -> &'static str {
         match self {
             Layout::Puzzles(format) => format.name(),
-            _ => "html",
+            Layout::Results(format) => format.name(),
+            Layout::Sheet => "html",
         }
     }
 }
@@ -54,9 +55,13 @@ impl Sink {
         count: u64,
         seed: u64,
     ) -> Result<Sink> {
-        let output = Output::open(path, &[])?;
+        let asked = to.or(format.map(Layout::Results)).map(Layout::name);
+        let formats = Formats::new(Layout::files().map(Layout::name)).asking_for(asked);
+        let output = Output::open(path, &formats)?;
         let extension = path.and_then(output::extension).filter(|_| format.is_none());
-        let implied = Layout::files().find(|it| Some(it.name()) == extension.as_deref());
+        let extension =
+            extension.as_deref().map(|name| if name == "jsonl" { "json" } else { name });
+        let implied = Layout::files().find(|layout| Some(layout.name()) == extension);
         let layout =
             to.or(implied).unwrap_or(Layout::Results(Format::choose(format, output.is_terminal())));
         let mut sink = Sink { output, layout, writer: None, held: Vec::new(), written: 0, seed };

@@ -64,6 +64,7 @@ impl InputOptions {
         if sources.is_empty() {
             sources.push(Source::Stdin);
         }
+        sources.iter().try_for_each(Source::claim)?;
         Ok(Inputs {
             sources,
             opened: 0,
@@ -121,10 +122,6 @@ struct Current {
 }
 
 impl Inputs {
-    pub fn sources(&self) -> &[Source] {
-        &self.sources
-    }
-
     /// The one puzzle. A second is an error, for this reason.
     pub fn only(&mut self, reason: &str) -> Result<Entry> {
         let entry = self.next().context("no puzzle was given")?;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sudoku_lab::formats::{ReadOptions, Reader};
 
 use super::pipe::Pipe;
+use crate::cli::claims::{self, Access};
 use crate::cli::message::printable;
 
 /// Where some text comes from.
@@ -70,15 +71,12 @@ impl Source {
         Ok(Box::new(pipe?))
     }
 
-    /// Whether this source is the file at `path`, under any name.
-    pub fn is_file(&self, path: &Path) -> bool {
+    /// Keeps the run from writing over this source.
+    pub fn claim(&self) -> anyhow::Result<()> {
         match self {
-            Source::Stdin => same_file::Handle::from_path(path)
-                .is_ok_and(|file| same_file::Handle::stdin().is_ok_and(|stdin| stdin == file)),
-            Source::File(own) => {
-                own.is_file() && same_file::is_same_file(own, path).unwrap_or(false)
-            }
-            Source::Argument(_) => false,
+            Source::Stdin => claims::stdin(),
+            Source::File(path) => claims::file(path, Access::Read),
+            Source::Argument(_) => Ok(()),
         }
     }
 

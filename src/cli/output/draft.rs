@@ -10,6 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
+use crate::cli::claims;
 use crate::cli::message::say;
 
 /// By their own paths. They are listed here so that any thread can end the program.
@@ -102,7 +103,7 @@ pub fn abandon_drafts(exit: impl FnOnce()) {
 pub fn partial_name(path: &Path) -> PathBuf {
     let mut candidate = path.with_added_extension("partial");
     let mut number = 1;
-    while candidate.exists() {
+    while !claims::is_free(&candidate) {
         number += 1;
         candidate = path.with_added_extension(format!("partial{number}"));
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Output;
-use crate::cli::input::Source;
+use crate::cli::claims::{self, Access};
 use crate::cli::message::say;
 
 pub struct Folder<'a> {
@@ -15,24 +15,22 @@ pub struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     pub fn create(path: &'a Path) -> Result<Folder<'a>> {
+        claims::file(path, Access::Write)?;
         std::fs::create_dir_all(path)
             .with_context(|| format!("cannot create the folder {}", path.display()))?;
         Ok(Folder { path, files: 0 })
     }
 
-    pub fn open(&mut self, name: &str, inputs: &[Source]) -> Result<Output> {
+    pub fn open(&mut self, name: &str) -> Result<Output> {
         self.files += 1;
-        Output::open(Some(&self.path.join(name)), inputs)
+        let path = self.path.join(name);
+        claims::file(&path, Access::Write)?;
+        Output::of_claimed(&path)
     }
 
     /// The file for the record with this index.
-    pub fn open_numbered(
-        &mut self,
-        index: u64,
-        extension: &str,
-        inputs: &[Source],
-    ) -> Result<Output> {
-        self.open(&format!("puzzle-{index:06}.{extension}"), inputs)
+    pub fn open_numbered(&mut self, index: u64, extension: &str) -> Result<Output> {
+        self.open(&format!("puzzle-{index:06}.{extension}"))
     }
 
     pub fn finish(self, quiet: bool) {

@@ -1,20 +1,22 @@
 //! Where results go. A run that fails or is stopped leaves an existing file whole.
 
 mod draft;
+mod extension;
 mod folder;
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sudoku_lab::formats::GridStyle;
 
 use draft::Draft;
 pub use draft::abandon_drafts;
+pub use extension::{Formats, extension, extension_for};
 pub use folder::Folder;
 
-use super::input::Source;
+use super::claims::{self, Access};
 use super::interrupt;
 use super::message::say;
 
@@ -42,17 +44,17 @@ pub enum Ending {
 }
 
 impl Output {
-    /// Opens `path`, or standard output for `None` and `-`.
-    pub fn open(path: Option<&Path>, inputs: &[Source]) -> Result<Output> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
-            return Ok(Output {
-                name: "standard output".into(),
-                target: Target::Stdout(io::stdout()),
-            });
-        };
+    /// Opens `path` for one of these formats, or standard output for `None` and `-`.
+    pub fn open(path: Option<&Path>, formats: &Formats) -> Result<Output> {
+        claim(path, formats)?.map_or_else(|| Ok(Output::stdout()), Output::of_claimed)
+    }
+
+    fn stdout() -> Output {
+        Output { name: "standard output".into(), target: Target::Stdout(io::stdout()) }
+    }
+
+    fn of_claimed(path: &Path) -> Result<Output> {
         let name = path.display().to_string();
-        let is_input = path.is_file() && inputs.iter().any(|input| input.is_file(path));
-        ensure!(!is_input, "{name} is also an input; write to another file");
         let target = Target::open(path).with_context(|| format!("cannot write to {name}"))?;
         Ok(Output { name, target })
     }
@@ -134,26 +136,39 @@ impl Output {
     }
 }
 
-/// A file's extension, in lower case.
-pub fn extension(path: &Path) -> Option<String> {
-    Some(path.extension()?.to_str()?.to_ascii_lowercase())
+/// Makes sure that a file may be written: its name fits one of the formats, and the run has no other
+/// use for it. `None` stands for standard output, as `-` does.
+pub fn claim<'a>(path: Option<&'a Path>, formats: &Formats) -> Result<Option<&'a Path>> {
+    let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        return claims::stdout().map(|()| None);
+    };
+    formats.check(path)?;
+    claims::file(path, if is_stream(path) { Access::Stream } else { Access::Write })?;
+    Ok(Some(path))
+}
+
+/// Whether this is a device, a pipe or an open descriptor, which can only be added to.
+pub fn is_stream(path: &Path) -> bool {
+    let is_in = |folder: &str| path.parent() == Some(Path::new(folder));
+    let is_descriptor = ["/dev", "/dev/fd", "/proc/self/fd"].into_iter().any(is_in);
+    path.metadata().is_ok_and(|data| !data.is_file() || is_descriptor)
 }
 
 impl Target {
     fn open(path: &Path) -> io::Result<Target> {
         let existing = path.metadata().ok();
-        if let Some(existing) = &existing {
+        if existing.is_some() {
             // For a file this only finds out whether it may be written.
             let stream = OpenOptions::new().append(true).open(path)?;
-            if !existing.is_file()
-                || path.starts_with("/dev/fd")
-                || path.parent() == Some(Path::new("/dev"))
-            {
+            if is_stream(path) {
                 return Ok(Target::Stream(stream));
             }
         }
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it names a folder"));
+        }
         // Replace the file that a link points to, not the link.
-        let draft = Draft::beside(path.canonicalize().or_else(|_| std::path::absolute(path))?)?;
+        let draft = Draft::beside(claims::place(path)?)?;
         if let Some(existing) = existing {
             draft.file.set_permissions(existing.permissions())?;
         }

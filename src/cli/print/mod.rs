@@ -33,6 +33,10 @@ impl Format {
         asked.unwrap_or(if is_terminal { Format::Grid } else { Format::Line })
     }
 
+    pub fn name(self) -> &'static str {
+        ["grid", "line", "json", "csv"][self as usize]
+    }
+
     /// What comes before the first result.
     pub fn header(self) -> &'static str {
         if self == Format::Csv { csv::HEADER } else { "" }
@@ -46,6 +50,19 @@ impl Format {
             Format::Csv => csv::write(report, out),
         };
         written.expect("writing to memory cannot fail");
+    }
+
+    /// Writes a result for each solution, or the report alone if there is none.
+    pub fn write_each(
+        self,
+        report: &Report<'_>,
+        solutions: &[Grid],
+        style: GridStyle,
+        out: &mut Vec<u8>,
+    ) {
+        for solution in solutions.iter().map(Some).chain(solutions.is_empty().then_some(None)) {
+            self.write(&Report { solution, ..*report }, style, out);
+        }
     }
 }
 

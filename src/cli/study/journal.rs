@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Run;
+use crate::cli::output::{self, Formats};
 
 /// In bytes. A recipe, which each line holds, is shorter than this.
 const LONGEST_LINE: u64 = 4 << 20;
@@ -52,11 +53,11 @@ pub struct Journal {
 impl Journal {
     /// Opens the file of this study, or standard output, and shows `visit` the runs that it has.
     pub fn open(path: Option<&Path>, study: &str, mut visit: impl FnMut(&Run)) -> Result<Journal> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        let Some(path) = output::claim(path, &Formats::new(["json"]))? else {
             return Ok(Journal { name: "standard output".into(), out: Box::new(io::stdout()) });
         };
         let name = path.display().to_string();
-        let is_stream = path.metadata().is_ok_and(|it| !it.is_file()) || path.starts_with("/dev");
+        let is_stream = output::is_stream(path);
         let file = OpenOptions::new().read(!is_stream).append(true).create(true).open(path);
         let mut file = file.with_context(|| format!("cannot write to {name}"))?;
         if !is_stream {

@@ -30,7 +30,8 @@ impl Ilp {
         keep: Keep,
         deadline: Option<Instant>,
     ) -> Ilp {
-        let mut ilp = Ilp { keep, ..Ilp::new(variables.clone()) };
+        let mut ilp =
+            Ilp { keep, is_relaxed: formulation.is_relaxed, ..Ilp::new(variables.clone()) };
         if variables.kind() == CellVariables::Integer && !variables.open.refuted {
             ilp.add_integer_rows(problem, formulation);
         } else {

@@ -46,6 +46,7 @@ pub struct Ilp {
     /// The costs of the first variables. Any others cost nothing.
     costs: Vec<i64>,
     target: Option<i64>,
+    is_relaxed: bool,
     size: Size,
     keep: Keep,
 }
@@ -66,6 +67,7 @@ impl Ilp {
             sides: Vec::new(),
             costs: Vec::new(),
             target: None,
+            is_relaxed: false,
             keep: Keep::Model,
         }
     }
@@ -83,6 +85,11 @@ impl Ilp {
     /// The least possible objective, if only a point that reaches it is a solution.
     pub fn target(&self) -> Option<i64> {
         self.target
+    }
+
+    /// Whether it is the model of a relaxed recipe, whose exports let variables take fractions.
+    pub(crate) fn is_relaxed(&self) -> bool {
+        self.is_relaxed
     }
 
     /// Whether these values of all variables are within their bounds and keep every row.
