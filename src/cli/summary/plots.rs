@@ -8,7 +8,7 @@ use plotters::prelude::*;
 
 use super::tables::in_units;
 use super::{Model, Summary, penalised, quantile};
-use crate::cli::chart::{Area, COLOURS, FONT, draw_key, shortened, svg, whole};
+use crate::cli::chart::{Area, COLOURS, FONT, Legend, NAME_FONT, draw_mark, shortened, svg, whole};
 
 /// A heading and how to read the plots under it.
 type Section = (&'static str, &'static str);
@@ -38,47 +38,39 @@ pub struct Plot {
     pub svg: String,
 }
 
-type Curve<'a> = (&'a str, Vec<(f64, f64)>);
+type Curve = Vec<(f64, f64)>;
 
 pub fn plots(summary: &Summary<'_>) -> Result<Vec<Plot>> {
     let models = &summary.models;
-    let curves: Vec<Curve<'_>> = models.iter().map(|it| (&*it.label, cactus(it))).collect();
+    let curves: Vec<Curve> = models.iter().map(cactus).collect();
     let most = models.iter().map(|model| model.runs.len()).max().unwrap_or(1) as f64;
     let draw = |area: &Area<'_>| draw_curves(area, "runs solved", 0.0..most * 1.02, &curves);
-    let mut plots = vec![plot(CACTUS, "cactus".into(), (900, 480), draw)?];
+    let legend = Legend::new(models.iter().map(|model| &*model.label));
+    let mut plots = vec![Plot {
+        section: CACTUS,
+        name: "cactus".into(),
+        svg: legend.beside((640, 480), draw)?,
+    }];
 
     let firsts = if models.len() <= MOST_PAIRED { models.len() } else { 1 };
     for (first, second) in
         (0..firsts).flat_map(|it| (it + 1..models.len()).map(move |other| (it, other)))
     {
         let draw = |area: &Area<'_>| draw_scatter(area, &models[first], &models[second]);
-        plots.push(plot(
-            SCATTER,
-            format!("scatter-{}-{}", first + 1, second + 1),
-            (480, 460),
-            draw,
-        )?);
+        let name = format!("scatter-{}-{}", first + 1, second + 1);
+        plots.push(Plot { section: SCATTER, name, svg: svg((480, 460), draw)? });
     }
 
     let sides: BTreeSet<usize> =
         models.iter().flat_map(|it| &it.runs).map(|run| run.side).collect();
     for side in sides {
-        let curves: Vec<Curve<'_>> =
-            models.iter().map(|it| (&*it.label, by_givens(it, side))).collect();
+        let curves: Vec<Curve> = models.iter().map(|model| by_givens(model, side)).collect();
         let label = format!("givens on the {side}x{side} board (%)");
         let draw = |area: &Area<'_>| draw_curves(area, &label, 0.0..100.0, &curves);
-        plots.push(plot(GIVENS, format!("givens-{side}"), (900, 420), draw)?);
+        let name = format!("givens-{side}");
+        plots.push(Plot { section: GIVENS, name, svg: legend.beside((640, 420), draw)? });
     }
     Ok(plots)
-}
-
-fn plot(
-    section: Section,
-    name: String,
-    size: (u32, u32),
-    draw: impl FnOnce(&Area<'_>) -> Result<()>,
-) -> Result<Plot> {
-    Ok(Plot { section, name, svg: svg(size, draw)? })
 }
 
 fn cactus(model: &Model<'_>) -> Vec<(f64, f64)> {
@@ -115,30 +107,21 @@ fn time_label(seconds: &f64) -> String {
     format!("{} {unit}", (number * 10.0).round() / 10.0)
 }
 
-/// The legend stands beside the curves, where it hides none.
-fn draw_curves(
-    area: &Area<'_>,
-    label: &str,
-    across: Range<f64>,
-    curves: &[Curve<'_>],
-) -> Result<()> {
-    let (main, legend) = area.split_horizontally(640);
-    let times = decades(curves.iter().flat_map(|curve| &curve.1).map(|point| point.1));
-    let mut chart = ChartBuilder::on(&main);
+fn draw_curves(area: &Area<'_>, label: &str, across: Range<f64>, curves: &[Curve]) -> Result<()> {
+    let times = decades(curves.iter().flatten().map(|point| point.1));
+    let mut chart = ChartBuilder::on(area);
     chart.margin(16).x_label_area_size(44).y_label_area_size(76);
     let mut chart = chart.build_cartesian_2d(across, times.log_scale())?;
     let mut mesh = chart.configure_mesh();
     mesh.x_desc(label).y_desc("time").label_style(FONT).axis_desc_style(FONT).max_light_lines(0);
     mesh.x_label_formatter(&whole).y_label_formatter(&time_label).y_labels(8).draw()?;
 
-    for (place, (name, points)) in curves.iter().enumerate() {
+    for (place, points) in curves.iter().enumerate() {
         let colour = COLOURS[place % COLOURS.len()];
-        // Past the last colour, the marks are hollow.
-        let mark = if place < COLOURS.len() { colour.filled() } else { colour.into() };
         chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(2)))?;
-        let marked = points.iter().step_by(points.len() / 30 + 1);
-        chart.draw_series(marked.map(|&point| Circle::new(point, 4, mark)))?;
-        draw_key(&legend, place, name, mark)?;
+        for point in points.iter().step_by(points.len() / 30 + 1) {
+            draw_mark(area, chart.backend_coord(point), place)?;
+        }
     }
     Ok(())
 }
@@ -154,10 +137,10 @@ fn draw_scatter<'a>(area: &Area<'_>, first: &Model<'a>, second: &Model<'a>) -> R
     let mut chart =
         chart.build_cartesian_2d(times.clone().log_scale(), times.clone().log_scale())?;
     let mut mesh = chart.configure_mesh();
-    mesh.x_desc(shortened(&first.label, 48))
-        .y_desc(shortened(&second.label, 48))
+    mesh.x_desc(shortened(&first.label, 46))
+        .y_desc(shortened(&second.label, 46))
         .max_light_lines(0);
-    mesh.label_style(FONT).axis_desc_style(FONT).x_labels(6).y_labels(6);
+    mesh.label_style(FONT).axis_desc_style(NAME_FONT).x_labels(6).y_labels(6);
     mesh.x_label_formatter(&time_label).y_label_formatter(&time_label).draw()?;
     chart.draw_series(LineSeries::new(
         [(times.start, times.start), (times.end, times.end)],
