@@ -10,6 +10,10 @@ pub(super) fn parse(text: Text<'_>, variables: &Variables) -> Claims {
     let mut claims = Vec::new();
     for mut section in text.sections(|line| verdict(line).is_some()) {
         let verdict = section.next().and_then(|(_, line)| verdict(line)).unwrap_or("");
+        // The statistics at the end of a log repeat the verdict.
+        if section.clone().next().is_some_and(|(_, line)| line.starts_with("Total Time")) {
+            continue;
+        }
         let points = pairs::points(section, variables)?;
         match verdict {
             // Every variable of ours has bounds.

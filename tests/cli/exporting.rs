@@ -75,3 +75,23 @@ fn decode_trusts_no_answer() {
         assert_eq!((run.lines(), run.code), (vec![line], code), "{model} {answer}");
     }
 }
+
+#[test]
+fn decode_lists_every_solution_of_an_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    lab_in(&folder, "export -o model.cnf", "1.....2..3......");
+    let answer = include_str!("../fixtures/answers/three/clasp");
+    let run = lab_in(&folder, "decode model.cnf -", answer);
+    assert_eq!(
+        (run.lines(), run.code),
+        (vec![SOLUTION, "1234342143122143", "1243342123144132"], 0)
+    );
+    let results = lab_in(&folder, "decode --format json model.cnf -", answer).json();
+    assert!(results.len() == 3 && results.iter().all(|result| result["status"] == "multiple"));
+}
+
+#[test]
+fn a_relaxation_is_not_offered_as_opb() {
+    let run = lab("export --model lp-full --to opb", UNIQUE);
+    assert!(run.code == 2 && run.err.ends_with("use --to lp or mps\n"), "{run:?}");
+}

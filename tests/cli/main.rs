@@ -8,12 +8,14 @@ mod boards;
 mod command;
 mod converting;
 mod exporting;
+mod extensions;
 mod files;
 mod manual;
 #[path = "../support/mutation.rs"]
 mod mutation;
 mod outside;
 mod oversize;
+mod overwriting;
 mod proving;
 mod stopping;
 mod stored;

@@ -89,6 +89,28 @@ fn an_honest_solver_is_believed_and_gets_its_arguments_without_a_shell() {
 }
 
 #[test]
+fn the_exit_codes_of_clasp_are_no_crash() {
+    for (script, code) in [
+        (format!("{}; exit 30", assignment(SOLUTION)), 0),
+        (format!("{}; exit 11", assignment(SOLUTION)), 0),
+        ("echo s UNKNOWN; exit 1".into(), 3),
+        ("echo c UNKNOWN".into(), 3),
+        ("echo no licence; exit 1".into(), 4),
+    ] {
+        let (found, text) = run(&folder_with(&script), &["solve", "--first", "--solver", "./fake"]);
+        assert_eq!(found, code, "{script}: {text}");
+    }
+}
+
+#[test]
+fn a_point_short_of_the_optimum_does_not_say_that_there_is_no_solution() {
+    let folder = folder_with("echo 'Stopped on time - objective value 0'");
+    let arguments = "solve --solver ./fake --model ilp-packing ................";
+    let run = lab_in(&folder, arguments, "");
+    assert!(run.code == 3 && run.err.contains("Stopped on time"), "{run:?}");
+}
+
+#[test]
 fn each_way_to_fail_has_its_own_error() {
     for (script, code, cause) in [
         ("kill -SEGV $$", 4, "fake crashed (signal: 11"),

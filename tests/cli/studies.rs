@@ -185,3 +185,29 @@ fn verdicts_that_contradict_each_other_are_an_error() {
     let run = lab("report -", &format!("{first}\n{denial}"));
     assert!(run.code == 4 && run.err.contains("b says unsolvable, but a found 1"), "{run:?}");
 }
+
+#[test]
+fn a_legend_holds_every_name_in_full() {
+    let folder = tempfile::tempdir().unwrap();
+    let name =
+        |seed| format!("sat-minimal:at_most_one=sequential:remove_duplicates=true:seed={seed}");
+    let names: Vec<String> = (1..=25).map(name).collect();
+    lab_in(&folder, &format!("bench -o runs --model {}", names.join(",")), UNIQUE);
+    lab_in(&folder, "report --out-dir . runs", "");
+    for plot in ["cactus.svg", "givens-4.svg"] {
+        let svg = std::fs::read_to_string(folder.path().join(plot)).unwrap();
+        let number = |element: &str, key: &str| -> f64 {
+            let (_, rest) = element.split_once(&format!(" {key}=\"")).unwrap();
+            rest.split('"').next().unwrap().parse().unwrap()
+        };
+        let mut shown = String::new();
+        for element in svg.split("<text").filter(|element| element.contains("monospace")) {
+            let (line, size) = (element.lines().nth(1).unwrap(), number(element, "font-size"));
+            // A letter of a monospace font is three fifths of its size wide.
+            assert!(number(element, "x") + line.len() as f64 * size * 0.61 < number(&svg, "width"));
+            assert!(number(element, "y") + size < number(&svg, "height"));
+            shown += line;
+        }
+        assert!(names.iter().all(|name| shown.contains(name)), "{shown}");
+    }
+}

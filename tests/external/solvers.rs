@@ -1,5 +1,6 @@
 //! Real outside programs read the exports, and their answers agree with ours.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -113,7 +114,114 @@ fn cbc() {
 #[ignore = "needs highs"]
 fn highs() {
     assert_agrees("lp", ILP_RECIPES, &["highs --solution_file answer model.lp"]);
+    let in_style = |style| {
+        format!(
+            "echo write_solution_style={style} > options; highs --options_file options --solution_file answer model.mps"
+        )
+    };
+    assert_agrees("mps", &["ilp-reduced"], &[&in_style(1), &in_style(4)]);
     assert_drives("highs", &["ilp-reduced", "ilp-packing", "ilp-full:variables=integer"]);
+}
+
+#[test]
+#[ignore = "needs highs"]
+fn highs_stopped_at_a_limit_has_its_best_point_read() {
+    let folder = exported("lp", &format!("--model ilp-full:objective=random {}", ".".repeat(81)));
+    for style in 0..=4 {
+        let options = format!("mip_max_improving_sols=1\nwrite_solution_style={style}\n");
+        std::fs::write(folder.path().join("options"), options).unwrap();
+        let log =
+            shell(folder.path(), "highs --options_file options --solution_file answer model.lp");
+        assert!(log.contains("Solution limit reached"), "{log}");
+        let run = lab_in(&folder, "decode model.lp answer", "");
+        assert_eq!((run.code, run.out.trim().len()), (0, 81), "style {style}: {}", run.err);
+    }
+}
+
+#[test]
+#[ignore = "needs scip"]
+fn scip() {
+    let to_file = "scip -q -c 'read model.lp optimize write solution answer quit'";
+    assert_agrees("lp", ILP_RECIPES, &[to_file]);
+    assert_agrees("mps", &["ilp-reduced"], &["scip -f model.mps > answer"]);
+    assert_drives("scip", &["ilp-reduced", "ilp-packing", "ilp-full:variables=integer"]);
+}
+
+#[test]
+#[ignore = "needs clasp and picosat"]
+fn clasp_and_picosat() {
+    let commands = ["clasp model.cnf > answer", "picosat --all model.cnf > answer"];
+    assert_agrees("cnf", &["sat-extended", "sat-reduced"], &commands);
+    assert_drives("clasp", &["sat-reduced", "sat-extended"]);
+}
+
+/// A Python program that has the solver of `model.cnf` in `solver`.
+fn pysat(statement: &str) -> String {
+    format!(
+        "\"${{PYSAT_PYTHON:-python3}}\" -c 'from pysat.formula import CNF; from pysat.solvers import Solver
+solver = Solver(bootstrap_with=CNF(from_file=\"model.cnf\").clauses)
+{statement}' > answer"
+    )
+}
+
+#[test]
+#[ignore = "needs PySAT, in python3 or in PYSAT_PYTHON"]
+fn pysat_lists() {
+    assert_agrees("cnf", &["sat-extended"], &[&pysat("solver.solve(); print(solver.get_model())")]);
+}
+
+#[test]
+#[ignore = "needs clasp, picosat, minisat+, minizinc, scip and PySAT"]
+fn every_model_of_an_enumeration_is_a_solution() {
+    let count_with_scip = "scip -q -c 'read model.lp set emphasis counter set constraints countsols collect TRUE count write allsolutions answer quit'";
+    let sorted = |text: String| Vec::from_iter(BTreeSet::from_iter(text.lines().map(String::from)));
+    let puzzle = "1.....2.........";
+    let ours = sorted(lab("solve --all", puzzle).out);
+    for (format, recipe, command) in [
+        ("cnf", "sat-extended", "clasp -n 0 model.cnf > answer"),
+        ("cnf", "sat-reduced:at_most_one=sequential", "picosat --all model.cnf > answer"),
+        ("cnf", "sat-log:shuffle=true", &pysat("print(list(solver.enum_models()))")),
+        ("opb", "ilp-full", "clasp -n 0 --quiet=0 model.opb > answer"),
+        ("opb", "ilp-full", "minisat+ -A model.opb > answer"),
+        ("mzn", "backtrack", "minizinc --solver gecode -a model.mzn > answer"),
+        ("lp", "ilp-full", count_with_scip),
+    ] {
+        let folder = exported(format, &format!("--model {recipe} {puzzle}"));
+        shell(folder.path(), command);
+        let theirs = lab_in(&folder, &format!("decode model.{format} answer"), "");
+        assert_eq!(theirs.lines().len(), ours.len(), "{command}: {}", theirs.err);
+        assert_eq!(sorted(theirs.out), ours, "{command}");
+    }
+}
+
+/// Branching would solve the hard puzzle, so a fractional point shows that there was none.
+#[test]
+#[ignore = "needs glpsol, cbc, highs and scip"]
+fn a_relaxation_is_solved_as_one() {
+    let hard = "models/puzzles/hard.txt";
+    for (format, command) in [
+        ("lp", "glpsol --nopresol --lp model.lp -o answer"),
+        ("mps", "glpsol --nopresol --mps model.mps -w answer"),
+        ("lp", "cbc model.lp solve solution answer"),
+        ("mps", "highs --solution_file answer model.mps"),
+        ("lp", "scip -f model.lp > answer"),
+    ] {
+        for (case, recipe, line, remark) in [
+            (hard, "lp-full", "unknown", "fractional"),
+            (hard, "lp-reduced:variables=integer", "unknown", "fractional"),
+            ("1.....2..3.....4", "lp-full", "1243342143122134", ""),
+            ("1.....2..3.....4", "lp-reduced", "1243342143122134", ""),
+            ("12....3.........", "lp-full", "unsolvable", ""),
+        ] {
+            let folder = exported(format, &format!("--model {recipe} {case}"));
+            shell(folder.path(), command);
+            let run = lab_in(&folder, &format!("decode model.{format} answer"), "");
+            assert!(
+                run.lines() == [line] && run.err.contains(remark),
+                "{command} on {recipe}: {run:?}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -235,6 +343,9 @@ fn dot_draws_a_graph_that_our_solution_colours() {
             .filter(move |words| words[0] == kind)
     };
     assert_eq!((of_kind("node").count(), of_kind("edge").count()), (81, 810));
+    // Graphviz keeps the arches: the first two control points of an edge lie on no row or column.
+    let arches = of_kind("edge").filter(|edge| edge[4] != edge[6] && edge[5] != edge[7]);
+    assert_eq!(arches.count(), 810 - 2 * 9 * 8);
     assert!(of_kind("edge").all(|edge| at("solution", edge[1]) != at("solution", edge[2])));
     assert!(of_kind("node").all(|node| node[6].replace("\"\"", "0") == at("puzzle", node[1])));
 }

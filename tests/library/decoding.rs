@@ -1,7 +1,11 @@
 //! Answers in each solver's dialect, right and wrong.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use sudoku_lab::decode::{Decoded, Decoder};
-use sudoku_lab::rules;
+use sudoku_lab::export::ExportFormat;
+use sudoku_lab::{Recipe, rules};
 
 use crate::exports::export;
 use crate::oracle::{SOLUTION, UNIQUE, grid, puzzle};
@@ -46,6 +50,15 @@ fn each_dialect_gives_the_grid() {
         ),
         format!("s bas 68 64 f f 0\n{}", lines(|number, _| format!("j {number} b 1 0\n"))),
         "1 2 4 3\n3 4 2 1\n4 3 1 2\n2 1 3 4\n----------\n".into(),
+        format!("v {}0", literals(SOLUTION)),
+        format!("v {}", literals(SOLUTION)),
+        format!("s SATISFIABLE\nv\nv\t{}\nv 0", literals(SOLUTION)),
+        format!("-2 {}0", literals(SOLUTION)),
+        format!("SAT\nmodel: [-2, {}]", lines(|number, _| format!("{number}, "))),
+        lines(|_, name| format!("{name} 1\n")),
+        lines(|number, _| format!("x{number} = 1.0\n\n")) + "Objective: 0",
+        format!("# Objective value = 0\nr1c1d2 -0\n{}", lines(|_, name| format!("{name}\t1\n"))),
+        format!("Status: Optimal\n{}", lines(|_, name| format!("{name}: 1\n"))),
     ] {
         assert_eq!(decode(&answer), Ok(Decoded::Solved(grid(SOLUTION))), "{answer}");
     }
@@ -70,6 +83,11 @@ fn a_solver_that_gave_up_claims_nothing() {
     for answer in [
         "s UNKNOWN",
         "INDET",
+        "c UNKNOWN",
+        "r1c1d1 0.5\nr1c1d2 0.5",
+        "Stopped on time - objective value -1\n0 r1c1d1 1 0",
+        "Objective -1\n# Columns -1\nr1c1d1 1 0",
+        "Model status\nTime limit reached\n# Primal solution values\nInfeasible\nr1c1d2 1",
         "Stopped on time (no integer solution - continuous used) - objective value 0\n0 r1c1d1 1 0",
         "Optimal - objective value 0\n0 r1c1d1 0.5 0",
         "Status: INTEGER UNDEFINED",
@@ -113,6 +131,14 @@ fn a_garbled_answer_gets_its_line_and_cause() {
         ("Optimal - objective value 0\n\n0 r1c1d1", "line 3: expected a variable's"),
         ("s mip 1 1 o 0\nj 1", "line 2: expected a column's"),
         ("1 2 3\n----------", "found 3 cells, expected 16"),
+        ("[1, -2,\n3", "cut short"),
+        ("[1, -2,\n..., 64]", "line 2: expected a literal"),
+        ("[1, [2]]", "line 1: expected a literal"),
+        ("r1c1d1 1\nr1c1d2 yes", "line 2: expected a variable's name and value"),
+        ("Columns\nIndex\n0 0 1 r1c1d1\nModel status: Optimal", "line 3: expected a column's"),
+        ("Columns\nIndex\n0 0 1 1 r1c1d1", "no model status"),
+        ("#, x1, objval\n1(1), 1", "line 2: expected a value for each column"),
+        ("p cnf 2 1\n1 -2 0", "found no verdict"),
     ] {
         assert!(
             decode(answer).is_err_and(|error| error.contains(cause)),
@@ -136,5 +162,123 @@ fn a_damaged_header_is_refused() {
     ] {
         let error = Decoder::new(good.replace(from, to).as_bytes()).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+const AMBIGUOUS: &str = "1.....2..3......";
+const ITS_SOLUTIONS: [&str; 3] = ["1234342143122143", "1243342123144132", SOLUTION];
+
+fn decode_all(text: &str, answer: &str) -> Vec<Decoded> {
+    let decoder = Decoder::new(export("lp", &puzzle(text)).as_bytes()).unwrap();
+    decoder.decode_all(answer.as_bytes()).unwrap_or_else(|error| panic!("{error}: {answer}"))
+}
+
+fn solutions(answer: &str) -> Vec<String> {
+    let spell = |decoded| match decoded {
+        Decoded::Solved(grid) => grid.to_string(),
+        other => panic!("{other:?}: {answer}"),
+    };
+    let mut all: Vec<String> = decode_all(AMBIGUOUS, answer).into_iter().map(spell).collect();
+    all.sort();
+    all
+}
+
+/// What real programs wrote about the default models of 4×4 boards.
+fn recorded(folder: &str) -> BTreeSet<String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/answers").join(folder);
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let answers: BTreeSet<_> = paths.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    assert!(answers.len() >= 4);
+    answers
+}
+
+#[test]
+fn recorded_answers_mean_what_their_programs_meant() {
+    recorded("one").iter().for_each(|answer| assert_eq!(solutions(answer), [SOLUTION]));
+    recorded("three").iter().for_each(|answer| assert_eq!(solutions(answer), ITS_SOLUTIONS));
+    for answer in recorded("none") {
+        assert_eq!(decode(&answer), Ok(Decoded::ClaimedUnsolvable), "{answer}");
+    }
+    for answer in recorded("undecided") {
+        assert!(matches!(decode(&answer), Ok(Decoded::Undecided(_))), "{answer}");
+    }
+}
+
+#[test]
+fn a_feasible_point_at_a_limit_is_a_solution() {
+    for (answer, optimal) in [
+        (include_str!("../fixtures/v1/exports/plain.lp.highs-answer"), "Optimal"),
+        (include_str!("../fixtures/answers/one/highs-sparse"), "Optimal"),
+        (include_str!("../fixtures/answers/one/highs-pretty"), "Optimal"),
+        (include_str!("../fixtures/answers/one/scip"), "optimal solution found"),
+    ] {
+        assert!(answer.contains(optimal));
+        assert_eq!(solutions(&answer.replace(optimal, "Time limit reached")), [SOLUTION]);
+    }
+}
+
+/// Ways to write one model, so that several can follow each other.
+const MODELS: [fn(&str) -> String; 9] = [
+    |grid| format!("v {}0\n", literals(grid)),
+    |grid| format!("v {}\n", literals(grid)),
+    |grid| format!("SAT\n{}0\n", literals(grid)),
+    |grid| format!("[{}]\n", literals(grid)),
+    |grid| ones(grid, |_, name| format!("{name} 1\n")),
+    |grid| format!("solution status: optimal\n{}", ones(grid, |_, name| format!("{name} 1\n"))),
+    |grid| format!("Model status\nOptimal\n{}", ones(grid, |_, name| format!("{name} 1\n"))),
+    |grid| format!("s mip 1 64 o 0\n{}", ones(grid, |number, _| format!("j {number} 1\n"))),
+    |grid| {
+        format!("Optimal - objective value 0\n{}", ones(grid, |_, name| format!("0 {name} 1\n")))
+    },
+];
+
+#[test]
+fn several_models_are_several_solutions_and_each_is_verified() {
+    for write in MODELS {
+        let all = ITS_SOLUTIONS.map(write).concat();
+        assert_eq!(solutions(&(all.clone() + &write(SOLUTION))), ITS_SOLUTIONS);
+        let with_wrong = decode_all(AMBIGUOUS, &(all + &write("1234341221434321")));
+        let cause = "model 4 of the answer failed verification: the given in r2c3 was changed";
+        assert_eq!(with_wrong, [Decoded::Wrong(cause.into())]);
+    }
+}
+
+#[test]
+fn models_that_share_no_variable_are_kept_apart() {
+    let grids = ["1234341221434321", "2143432112343412"];
+    let answer = grids.map(|grid| ones(grid, |_, name| format!("{name} 1\n"))).concat();
+    let expected = grids.map(|text| Decoded::Solved(grid(text)));
+    assert_eq!(decode_all("................", &answer), expected);
+}
+
+#[test]
+fn two_halves_are_never_merged_into_a_solution() {
+    let whole = literals(SOLUTION);
+    let (first, second) = whole.split_at(whole.find("36").unwrap());
+    for answer in [format!("v {first}0\nv {second}0"), format!("[{first}]\n[{second}]")] {
+        assert!(matches!(decode(&answer), Ok(Decoded::Wrong(_))), "{answer}");
+    }
+}
+
+#[test]
+fn an_enumeration_may_end_in_no_further_solution() {
+    let answer = format!("s SATISFIABLE\nv {}0\ns UNSATISFIABLE", literals(SOLUTION));
+    assert_eq!(solutions(&answer), [SOLUTION]);
+}
+
+#[test]
+fn a_formula_without_variables_has_an_empty_model() {
+    let (puzzle, mut export) = (puzzle(UNIQUE), Vec::new());
+    let model = Recipe::named("sat-reduced").unwrap().formulation().encode(puzzle.problem());
+    ExportFormat::CNF.write(&puzzle, &model.unwrap(), &mut export).unwrap();
+    let decoder = Decoder::new(&export[..]).unwrap();
+    for answer in
+        ["s SATISFIABLE\nv", "v 0", "SAT\n 0", "[]", "solution status: optimal\nobjective value: 0"]
+    {
+        assert_eq!(
+            decoder.decode(answer.as_bytes()),
+            Ok(Decoded::Solved(grid(SOLUTION))),
+            "{answer}"
+        );
     }
 }

@@ -51,7 +51,11 @@ fn damaged_recipes() {
 
 #[test]
 fn damaged_answers() {
-    fuzz(&files("tests/fixtures/v1/exports", |it| it.ends_with("answer")), 5000, parsers::answer);
+    let mut samples = files("tests/fixtures/v1/exports", |name| name.ends_with("answer"));
+    for folder in ["one", "three", "none", "undecided"] {
+        samples.extend(files(&format!("tests/fixtures/answers/{folder}"), |_| true));
+    }
+    fuzz(&samples, 10_000, parsers::answer);
 }
 
 #[test]

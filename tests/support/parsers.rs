@@ -72,9 +72,11 @@ pub fn export(bytes: &[u8]) -> bool {
 
 fn decode(export: &[u8], answer: &[u8]) -> bool {
     let Ok(decoder) = Decoder::new(export) else { return false };
-    let decoded = decoder.decode(answer);
-    if let Ok(Decoded::Solved(grid)) = &decoded {
-        assert_eq!(verify(decoder.puzzle(), grid), Ok(()));
+    let decoded = decoder.decode_all(answer);
+    for decoded in decoded.iter().flatten() {
+        if let Decoded::Solved(grid) = decoded {
+            assert_eq!(verify(decoder.puzzle(), grid), Ok(()));
+        }
     }
     decoded.is_ok()
 }

@@ -12,6 +12,7 @@ use crate::cli::input::InputOptions;
 use crate::cli::message::say;
 use crate::cli::method::MethodList;
 use crate::cli::options::ThreadOption;
+use crate::cli::output::{self, Formats};
 use crate::cli::study::{self, Journal, Plan, PlanOptions, Run};
 use crate::cli::summary::{self, Summary};
 
@@ -46,13 +47,14 @@ struct Shared<I> {
 pub fn run(args: Args) -> Result<u8> {
     let mut tally = Tally::default();
     let inputs = args.input.open(args.quiet)?;
+    let path = output::claim(args.output.as_deref(), &Formats::new(["json"]))?;
     let plan = Plan::new(args.plan, &args.methods, inputs, &mut tally)?;
     if plan.puzzles.is_empty() {
         return Ok(exit::BAD_INPUT);
     }
 
     let mut earlier = BTreeMap::new();
-    let journal = Journal::open(args.output.as_deref(), &plan.study, |run| {
+    let journal = Journal::open(path, &plan.study, |run| {
         earlier.extend(plan.has(run.run).then(|| (run.run, run.without_recipe())));
     })?;
     let done: HashSet<u64> = earlier.keys().copied().collect();

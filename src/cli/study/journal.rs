@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Run;
-use crate::cli::output::{self, Formats};
+use crate::cli::output;
 
 /// In bytes. A recipe, which each line holds, is shorter than this.
 const LONGEST_LINE: u64 = 4 << 20;
@@ -51,9 +51,9 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens the file of this study, or standard output, and shows `visit` the runs that it has.
+    /// Opens the claimed file of this study, or standard output, and shows `visit` the runs that it has.
     pub fn open(path: Option<&Path>, study: &str, mut visit: impl FnMut(&Run)) -> Result<Journal> {
-        let Some(path) = output::claim(path, &Formats::new(["json"]))? else {
+        let Some(path) = path else {
             return Ok(Journal { name: "standard output".into(), out: Box::new(io::stdout()) });
         };
         let name = path.display().to_string();
