@@ -14,10 +14,10 @@
 //! ```
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::backend::{self, Backend, Sat};
-use crate::deadline;
+use crate::deadline::{self, Alarm};
 use crate::export::ExportFormat;
 use crate::grid::Grid;
 use crate::model::{Choice, Cnf, CnfEncoding, Model, Presolve};
@@ -32,21 +32,43 @@ use crate::verify::{Violation, verify};
 pub struct Certificate {
     puzzle: Puzzle,
     formula: Cnf,
+    deadline: Option<Instant>,
 }
 
 impl Certificate {
     /// The claim that there is no solution but this one, which is verified.
     pub fn new(puzzle: &Puzzle, solution: Option<&Grid>) -> Result<Certificate, Violation> {
-        let mut formula = Cnf::encode(&puzzle.problem(), CnfEncoding::Extended, Presolve::None);
+        let certificate = Certificate::until(puzzle, solution, None)?;
+        Ok(certificate.expect("there is no deadline"))
+    }
+
+    /// Like [`new`](Self::new); `None` if the timeout passes first. It goes on running, and also ends
+    /// the writing of the formula and of the proof.
+    pub fn within(
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        timeout: Duration,
+    ) -> Result<Option<Certificate>, Violation> {
+        Certificate::until(puzzle, solution, deadline::from_now(timeout))
+    }
+
+    fn until(
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Certificate>, Violation> {
+        solution.map_or(Ok(()), |solution| verify(puzzle, solution))?;
+        let formula =
+            Cnf::encode_until(&puzzle.problem(), CnfEncoding::Extended, Presolve::None, deadline);
+        let Some(mut formula) = formula else { return Ok(None) };
         if let Some(solution) = solution {
-            verify(puzzle, solution)?;
             let made = solution
                 .filled()
                 .filter_map(|(cell, digit)| formula.literal(Choice { cell, digit }));
             let other: Vec<_> = made.map(|literal| !literal).collect();
             formula.add_clause(other);
         }
-        Ok(Certificate { puzzle: puzzle.clone(), formula })
+        Ok(Some(Certificate { puzzle: puzzle.clone(), formula, deadline }))
     }
 
     /// An estimate of the bytes that it takes to find the proof.
@@ -56,13 +78,14 @@ impl Certificate {
 
     /// Writes the formula as DIMACS CNF.
     pub fn write_formula(&self, out: impl Write) -> io::Result<()> {
+        let out = Alarm { out, deadline: self.deadline };
         ExportFormat::CNF.write(&self.puzzle, &Model::Cnf(self.formula.clone()), out)
     }
 
     /// Writes a DRAT proof that the formula has no solution. If it has one, the claim is wrong and
     /// this returns false. A timeout that passes is an [`io::ErrorKind::TimedOut`].
     pub fn write_proof(&self, timeout: Option<Duration>, mut out: impl Write) -> io::Result<bool> {
-        let deadline = timeout.and_then(deadline::from_now);
+        let deadline = timeout.and_then(deadline::from_now).into_iter().chain(self.deadline).min();
         backend::write_proof(&self.formula, deadline, &mut out)
     }
 }

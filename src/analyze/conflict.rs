@@ -59,8 +59,9 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
     let (local, general): (Vec<usize>, Vec<usize>) = (0..rules.len()).partition(is_part);
     let blank = under(general.into_iter().map(|it| rules[it].clone()).collect());
     let size = Formulation::new(ModelKind::Cnf)
-        .size(blank.clone())
-        .map_err(|it| Stop::Unsupported(it.0))?;
+        .size_until(blank.clone(), deadline)
+        .map_err(|unfit| Stop::Unsupported(unfit.0))?
+        .ok_or(Stop::OutOfTime)?;
     if Sat::new(SatEngine::Batsat).memory(size) > limits.memory {
         let Err(Violation::Rule { cells, .. }) = check_givens(puzzle) else {
             return Err(Stop::Unsupported(
@@ -73,7 +74,8 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
         return Ok(Some(Conflict::of(puzzle, cells.iter().filter_map(given), false)));
     }
 
-    let mut cnf = Cnf::encode(&blank, CnfEncoding::Extended, Presolve::None);
+    let mut cnf = Cnf::encode_until(&blank, CnfEncoding::Extended, Presolve::None, deadline)
+        .ok_or(Stop::OutOfTime)?;
     let literal =
         |cnf: &Cnf, cell, digit| cnf.literal(Choice { cell, digit }).expect("nothing is presolved");
     let given = |(cell, digit)| (literal(&cnf, cell, digit), Part::Given(Choice { cell, digit }));
@@ -88,10 +90,9 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
     for place in local {
         let mut alone = Formulation::new(ModelKind::Cnf);
         alone.demands.cells = Demand::Neither;
-        if let Model::Cnf(own) =
-            alone.encode(under(vec![rules[place].clone()])).map_err(|it| Stop::Unsupported(it.0))?
-        {
-            parts.push((add_switchable(&mut cnf, &own), Part::Rule(place)));
+        let model = alone.encode_until(under(vec![rules[place].clone()]), deadline);
+        if let Some(Model::Cnf(own)) = model.map_err(|unfit| Stop::Unsupported(unfit.0))? {
+            parts.push((add_switchable(&mut cnf, &own, deadline), Part::Rule(place)));
         }
         if deadline::is_past(deadline) {
             return Err(Stop::OutOfTime);
@@ -111,6 +112,10 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
     }
     let mut is_minimal = true;
     for (tried, _) in parts.clone().into_iter().rev() {
+        if deadline::is_past(deadline) {
+            is_minimal = false;
+            break;
+        }
         let mut others: Vec<_> = parts.iter().copied().filter(|it| it.0 != tried).collect();
         match (others.len() < parts.len()).then(|| solve(&mut others, DECISIONS_FOR_A_PART)) {
             Some(Some(false)) => parts = others,
@@ -122,7 +127,7 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
 }
 
 /// Adds a formula over the same choices, and returns the literal that switches it on.
-fn add_switchable(cnf: &mut Cnf, other: &Cnf) -> Literal {
+fn add_switchable(cnf: &mut Cnf, other: &Cnf, deadline: Option<Instant>) -> Literal {
     let (selector, choices) = (cnf.add_variable(), other.variables().count());
     let auxiliary: Vec<usize> =
         (choices..other.size().variables as usize).map(|_| cnf.add_variable().variable()).collect();
@@ -131,7 +136,8 @@ fn add_switchable(cnf: &mut Cnf, other: &Cnf) -> Literal {
             .checked_sub(choices)
             .map_or(*it, |place| Literal::new(auxiliary[place], it.is_positive()))
     };
-    other.clauses().for_each(|clause| cnf.add_clause(clause.iter().map(moved).chain([!selector])));
+    deadline::until(deadline, 1024, other.clauses())
+        .for_each(|clause| cnf.add_clause(clause.iter().map(moved).chain([!selector])));
     selector
 }
 

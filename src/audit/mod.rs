@@ -65,8 +65,10 @@ pub fn audit(
 ) -> Result<Verdict, Unfit> {
     let deadline = timeout.and_then(deadline::from_now);
     let blank = Puzzle::under(rules.clone(), Grid::blank(rules.shape()));
-    let (side, kept) =
-        (rules.shape().side(), Encoder::new(formulation.clone()).keep_units(blank.problem())?);
+    let (side, kept) = (
+        rules.shape().side(),
+        Encoder::new(formulation.clone()).keep_units(blank.problem(), deadline)?,
+    );
     if side == Shape::MIN_SIDE {
         return Ok(exhaustive::audit(&formulation.encode(blank.problem())?, &blank, deadline));
     }
@@ -84,11 +86,16 @@ pub fn audit(
             "a CNF is audited up to {LARGEST_SIDE}x{LARGEST_SIDE}"
         )));
     }
-    let variables = Variables::of_problem(&kept, formulation.presolve, formulation.variables);
-    let cnf = Cnf::build(&kept, formulation, variables, Keep::Definitions, None);
+    let variables =
+        Variables::of_problem(&kept, formulation.presolve, formulation.variables, deadline);
+    let cnf = Cnf::build(&kept, formulation, variables, Keep::Definitions, deadline);
+    if deadline::is_past(deadline) {
+        return Ok(out_of_time());
+    }
 
     // Each question gets a share of the time, so that a hard one does not hide the other's answer.
-    let halfway = timeout.and_then(|timeout| deadline::from_now(timeout / 2));
+    let halfway =
+        deadline.and_then(|deadline| deadline::from_now(deadline::time_left(deadline) / 2));
     let strong = too_strong::find(&cnf, &blank, halfway);
     if let Some(lost @ Verdict::TooStrong(_)) = strong {
         return Ok(lost);

@@ -16,7 +16,9 @@ use crate::verify::verify;
 
 /// `None` if it loses none.
 pub(super) fn find(cnf: &Cnf, blank: &Puzzle, deadline: Option<Instant>) -> Option<Verdict> {
-    let mut reference = Cnf::encode(&blank.problem(), CnfEncoding::Extended, Presolve::None);
+    let reference =
+        Cnf::encode_until(&blank.problem(), CnfEncoding::Extended, Presolve::None, deadline);
+    let Some(mut reference) = reference else { return Some(out_of_time()) };
     let offset = reference.size().variables as usize;
     let copy = |literal: Literal| Literal::new(offset + literal.variable(), literal.is_positive());
     (0..cnf.size().variables).for_each(|_| _ = reference.add_variable());

@@ -114,7 +114,9 @@ pub(super) fn solve_within(
     decisions: u64,
     deadline: Option<Instant>,
 ) -> Result<Budgeted, Stop> {
-    let mut cnf = Cnf::encode(&puzzle.problem(), CnfEncoding::Extended, Presolve::Singles);
+    let cnf =
+        Cnf::encode_until(&puzzle.problem(), CnfEncoding::Extended, Presolve::Singles, deadline);
+    let mut cnf = cnf.ok_or(Stop::OutOfTime)?;
     if !known.is_empty() {
         cnf.add_choice_clause(known.iter().map(|&choice| (choice, false)));
     }

@@ -2,6 +2,7 @@
 
 use super::dig::{Budgeted, solve_within};
 use super::{Generator, Variant, variant};
+use crate::deadline;
 use crate::grid::{Digit, Grid, Shape};
 use crate::outcome::Stop;
 use crate::problem::Structure;
@@ -27,8 +28,10 @@ impl Generator {
                 shape,
                 Some(&solution).filter(|_| keeps_solution),
                 random,
+                self.deadline,
             )),
         };
+        self.check_time()?;
         let blank = Puzzle::under(rules, Grid::blank(shape));
         if self.order.variant == Some(Variant::Jigsaw) && !keeps_solution {
             let Budgeted::Found(grid) =
@@ -52,7 +55,10 @@ impl Generator {
             if is_pattern { pattern(shape, random) } else { self.search(&blank, random)? };
         if rules.lowered().treats_digits_alike() {
             let swaps = if is_pattern { 4 * shape.cell_count() } else { 0 };
-            (0..swaps).for_each(|_| swap_chain(&mut grid, rules.lowered(), random));
+            for _ in 0..swaps {
+                self.check_time()?;
+                swap_chain(&mut grid, rules.lowered(), random);
+            }
             // A search tries low digits first.
             let mut names: Vec<Digit> = shape.digits().collect();
             random.shuffle(&mut names);
@@ -70,7 +76,7 @@ impl Generator {
         let mut seeds = 2 * shape.side();
         loop {
             let mut givens = blank.givens().clone();
-            for _ in 0..seeds {
+            for _ in deadline::until(self.deadline, 16, 0..seeds) {
                 let cell = random.below(shape.cell_count());
                 givens.set_at(cell, Some(Digit::from_index(random.below(shape.side()))));
                 if check_givens(&blank.with_givens(givens.clone())).is_err() {

@@ -123,6 +123,11 @@ impl Board {
         deadline::is_past(self.deadline)
     }
 
+    /// The items, cut short once the deadline has passed. One pass over a large board can take seconds.
+    pub fn in_time<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> + use<I> {
+        deadline::until(self.deadline, 8, items)
+    }
+
     #[inline]
     pub fn side(&self) -> usize {
         self.grid.shape().side()

@@ -29,11 +29,8 @@ pub(super) fn find(board: &Board, links: Links) -> Option<Step> {
         path: Vec::new(),
     };
     let mut best: Option<(Rating, Vec<Candidate>)> = None;
-    for start in board.all_candidates() {
+    for start in board.in_time(board.all_candidates()) {
         best = search.from(start, best.as_ref().map(|it| it.0)).or(best);
-        if search.round.is_multiple_of(64) && board.is_late() {
-            return None;
-        }
     }
     best.and_then(|(rating, chain)| step(board, rating, &chain))
 }

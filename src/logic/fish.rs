@@ -9,8 +9,9 @@ use crate::words::listed;
 
 pub(super) fn find(board: &Board, technique: Technique, size: usize) -> Option<Step> {
     let directions = [(UnitKind::Row, UnitKind::Column), (UnitKind::Column, UnitKind::Row)];
-    let mut cases = board.grid.shape().digits().flat_map(|digit| directions.map(|it| (digit, it)));
-    cases.find_map(|(digit, (base, crossing))| {
+    let cases =
+        board.grid.shape().digits().flat_map(|digit| directions.map(|kinds| (digit, kinds)));
+    board.in_time(cases).find_map(|(digit, (base, crossing))| {
         let lines = board.geometry.full_units.iter().filter(|&&unit| board.kind(unit) == base);
         let masks = lines.map(|&unit| (unit, board.places_of(unit, digit)));
         find_tight(masks, size, |lines, places| {

@@ -41,12 +41,8 @@ pub(super) fn find(board: &Board, technique: Technique) -> Option<Step> {
         remover,
     };
     let (_, best) = board
-        .all_candidates()
-        .enumerate()
-        .take_while(|(count, _)| !count.is_multiple_of(64) || !board.is_late())
-        .filter_map(|(_, supposed)| {
-            trial.refute(supposed).map(|need| (trial.causes(need).1, supposed))
-        })
+        .in_time(board.all_candidates())
+        .filter_map(|supposed| trial.refute(supposed).map(|need| (trial.causes(need).1, supposed)))
         .min()?;
 
     let emptied = trial.refute(best)?;

@@ -8,8 +8,10 @@ pub(super) fn find(board: &Board, technique: Technique) -> Option<Step> {
     let in_lines = matches!(technique, Technique::Claiming | Technique::DirectClaiming);
     let is_direct = matches!(technique, Technique::DirectPointing | Technique::DirectClaiming);
     let mut cells = Vec::new();
-    board.needs().filter(|it| board.kind(it.0).is_line() == in_lines).find_map(
-        |(unit, digit, places)| {
+    board
+        .in_time(board.needs())
+        .filter(|&(unit, ..)| board.kind(unit).is_line() == in_lines)
+        .find_map(|(unit, digit, places)| {
             cells.clear();
             cells.extend(board.cells_at(unit, places));
             let removed = board.seen_by_all(&cells, digit);
@@ -24,8 +26,7 @@ pub(super) fn find(board: &Board, technique: Technique) -> Option<Step> {
             let reason =
                 format!("{}, which leaves it one place in {}", reason(), board.name_unit(other));
             Some(board.placing(technique, &cells, (cell, digit), reason))
-        },
-    )
+        })
 }
 
 /// A unit of this kind in which the removals leave their digit one cell, and that cell.

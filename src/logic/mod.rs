@@ -197,7 +197,7 @@ impl Iterator for Deduction {
             return None;
         }
         let mut best: Option<Step> = None;
-        for &technique in Technique::ALL {
+        for &technique in deadline::until(self.board.deadline, 1, Technique::ALL) {
             // A pattern with a name of its own is taken before a chain that is as hard.
             let is_named = matches!(technique, Technique::Skyscraper | Technique::WWing);
             let bound =

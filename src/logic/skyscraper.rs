@@ -6,8 +6,9 @@ use super::{Step, Technique};
 pub(super) fn find(board: &Board) -> Option<Step> {
     let lines: Vec<_> =
         board.needs().filter(|it| is_pair(it.2) && board.kind(it.0).is_line()).collect();
-    let mut both =
-        lines.iter().enumerate().flat_map(|(at, one)| lines[..at].iter().map(move |it| (it, one)));
+    let mut both = board
+        .in_time(lines.iter().enumerate())
+        .flat_map(|(at, one)| lines[..at].iter().map(move |earlier| (earlier, one)));
     both.find_map(|(&(one, digit, own), &(other, its_digit, its))| {
         let base = own & its;
         if digit != its_digit || board.kind(one) != board.kind(other) || !is_single(base) {

@@ -34,26 +34,31 @@ pub(super) fn find_tight<T: Copy, R>(
 }
 
 pub(super) fn naked(board: &Board, technique: Technique, size: usize) -> Option<Step> {
-    (0..board.missing.len()).filter(|&unit| board.unit(unit).len() > size).find_map(|unit| {
-        let masks = board.unit(unit).iter().map(|&cell| (cell, board.candidates[cell].bits()));
-        find_tight(masks, size, |cells, digits| {
-            let digits = DigitSet::from_bits(digits);
-            let others = board.unit(unit).iter().filter(|it| !cells.contains(it));
-            let removed = others.flat_map(|&cell| digits.iter().map(move |digit| (cell, digit)));
-            board.removing(technique, cells, removed, || {
-                let (cells, digits) =
-                    (board.name_cells(cells, "and"), board.name_digits(digits, "and"));
-                format!("{cells} take the {digits} of {} between them", board.name_unit(unit))
+    board.in_time(0..board.missing.len()).filter(|&unit| board.unit(unit).len() > size).find_map(
+        |unit| {
+            let masks = board.unit(unit).iter().map(|&cell| (cell, board.candidates[cell].bits()));
+            find_tight(masks, size, |cells, digits| {
+                let digits = DigitSet::from_bits(digits);
+                let others = board.unit(unit).iter().filter(|cell| !cells.contains(cell));
+                let removed =
+                    others.flat_map(|&cell| digits.iter().map(move |digit| (cell, digit)));
+                board.removing(technique, cells, removed, || {
+                    let (cells, digits) =
+                        (board.name_cells(cells, "and"), board.name_digits(digits, "and"));
+                    format!("{cells} take the {digits} of {} between them", board.name_unit(unit))
+                })
             })
-        })
-    })
+        },
+    )
 }
 
 pub(super) fn hidden(board: &Board, technique: Technique, size: usize) -> Option<Step> {
     let is_direct =
         matches!(technique, Technique::DirectHiddenPair | Technique::DirectHiddenTriple);
-    board.geometry.full_units.iter().filter(|&&unit| board.missing[unit].len() > size).find_map(
-        |&unit| {
+    board
+        .in_time(&board.geometry.full_units)
+        .filter(|&&unit| board.missing[unit].len() > size)
+        .find_map(|&unit| {
             let masks =
                 board.missing[unit].iter().map(|digit| (digit, board.places_of(unit, digit)));
             find_tight(masks, size, |digits: &[Digit], places| {
@@ -81,6 +86,5 @@ pub(super) fn hidden(board: &Board, technique: Technique, size: usize) -> Option
                     reason,
                 ))
             })
-        },
-    )
+        })
 }

@@ -10,7 +10,9 @@ use crate::grid::{Digit, DigitSet};
 pub(super) fn rectangle(board: &Board) -> Option<Step> {
     let side = board.side();
     let mut steps = Vec::new();
-    for corner in (0..side * side).filter(|&it| is_pair(board.candidates[it].bits())) {
+    for corner in
+        board.in_time((0..side * side).filter(|&cell| is_pair(board.candidates[cell].bits())))
+    {
         let (pair, row, column) = (board.candidates[corner], corner / side, corner % side);
         let fits = |cell: usize| cell != corner && board.candidates[cell] & pair == pair;
         for beside in (0..side).map(|it| row * side + it).filter(|&it| fits(it)) {

@@ -1,7 +1,8 @@
 //! A sum as paths through its running totals: a layer of edges for each term.
 
-use std::collections::BTreeSet;
+use std::time::Instant;
 
+use crate::deadline;
 use crate::grid::{Digit, DigitSet};
 use crate::problem::Sum;
 
@@ -19,31 +20,32 @@ pub(super) struct Edge {
 }
 
 impl Diagram {
-    pub fn of(sum: &Sum, digits: &[DigitSet]) -> Diagram {
-        let terms = |term: usize| {
-            digits[term].iter().map(move |it| i64::from(it.get()) * sum.factors[term])
+    /// `None` if the deadline passes first.
+    pub fn of(sum: &Sum, digits: &[DigitSet], deadline: Option<Instant>) -> Option<Diagram> {
+        // The totals that a term leads to from these, forwards or backwards.
+        let beyond = |totals: &[i64], term: usize, direction: i64| {
+            let mut reached = Vec::new();
+            for digit in deadline::until(deadline, 8, digits[term].iter()) {
+                let step = direction * i64::from(digit.get()) * sum.factors[term];
+                reached.extend(totals.iter().map(|total| total + step));
+                // These are two ascending runs, which the stable sort merges in one pass.
+                reached.sort();
+                reached.dedup();
+            }
+            (!deadline::is_past(deadline)).then_some(reached)
         };
-        let mut wanted = vec![BTreeSet::from([sum.total])];
+        let mut wanted = vec![vec![sum.total]];
         for term in (0..digits.len()).rev() {
-            let after = &wanted[wanted.len() - 1];
-            wanted.push(
-                after.iter().flat_map(|total| terms(term).map(move |it| total - it)).collect(),
-            );
+            wanted.push(beyond(&wanted[wanted.len() - 1], term, -1)?);
         }
         wanted.reverse();
-        let mut totals = vec![Vec::from_iter(wanted[0].get(&0).copied())];
+        let mut totals = vec![Vec::from_iter(wanted[0].contains(&0).then_some(0))];
         for term in 0..digits.len() {
-            let reached =
-                totals[term].iter().flat_map(|total| terms(term).map(move |it| total + it));
-            totals.push(
-                reached
-                    .filter(|it| wanted[term + 1].contains(it))
-                    .collect::<BTreeSet<_>>()
-                    .into_iter()
-                    .collect(),
-            );
+            let mut reached = beyond(&totals[term], term, 1)?;
+            reached.retain(|total| wanted[term + 1].binary_search(total).is_ok());
+            totals.push(reached);
         }
-        Diagram { totals }
+        Some(Diagram { totals })
     }
 
     /// Where a digit leads from the total at this place, if it stays on a path.

@@ -39,6 +39,8 @@ struct Shared {
     whole: Arc<Structure>,
     /// Without the units that the formulation leaves out.
     kept: Arc<Structure>,
+    /// If not, time may have cut `kept` short, and it must not serve the next puzzle.
+    was_in_time: bool,
     blank_matrix: Option<Arc<Matrix>>,
 }
 
@@ -56,11 +58,12 @@ impl Encoder {
         deadline: Option<Instant>,
         admit: impl FnOnce(Size) -> Result<(), Unfit>,
     ) -> Result<Option<Model>, Unfit> {
-        let problem = self.keep_units(problem)?;
+        let problem = self.keep_units(problem, deadline)?;
         let formulation = &self.formulation;
         let is_small = problem.shape().side() <= LARGEST_UNMEASURED_SIDE;
-        let variables =
-            || Variables::of_problem(&problem, formulation.presolve, formulation.variables);
+        let variables = || {
+            Variables::of_problem(&problem, formulation.presolve, formulation.variables, deadline)
+        };
         let cnf = |keep| Cnf::build(&problem, formulation, variables(), keep, deadline);
         let ilp = |keep| Ilp::build(&problem, formulation, variables(), keep, deadline);
         let model = match formulation.kind {
@@ -73,49 +76,63 @@ impl Encoder {
                 admit(size)?;
                 check_bytes(size.bytes(0, 16, 8))?;
                 let shared = self.shared.as_mut().expect("keep_units has set it");
-                let build = || Arc::new(ExactCover::blank_matrix(&problem, &formulation.demands));
-                let matrix = Arc::clone(shared.blank_matrix.get_or_insert_with(build));
+                let build = || ExactCover::blank_matrix(&problem, &formulation.demands, deadline);
+                let matrix = shared.blank_matrix.take().unwrap_or_else(|| Arc::new(build()));
+                // One that time may have cut short must not serve the next puzzle.
+                shared.blank_matrix = (!deadline::is_past(deadline)).then(|| Arc::clone(&matrix));
                 ExactCover::with_matrix(&problem, matrix).into()
             }
             ModelKind::Graph => {
                 admit(Graph::predict(&problem))?;
-                Graph::encode(&problem)?.into()
+                Graph::build(&problem, deadline)?.into()
             }
-            ModelKind::Cnf | ModelKind::Ilp if is_small => {
-                let model: Model = match formulation.kind {
-                    ModelKind::Cnf => cnf(Keep::Model).into(),
-                    _ => ilp(Keep::Model).into(),
+            kind @ (ModelKind::Cnf | ModelKind::Ilp) => {
+                let build = |keep| match kind {
+                    ModelKind::Cnf => Model::from(cnf(keep)),
+                    _ => Model::from(ilp(keep)),
                 };
-                admit(model.size())?;
-                model
-            }
-            ModelKind::Cnf => {
-                let counted = cnf(Keep::Count);
-                admit(counted.size())?;
-                check_bytes(counted.bytes(formulation))?;
-                cnf(Keep::Model).into()
-            }
-            ModelKind::Ilp => {
-                admit(ilp(Keep::Count).size())?;
-                ilp(Keep::Model).into()
+                let first = build(if is_small { Keep::Model } else { Keep::Count });
+                // A size that time has cut short is not the model's.
+                if deadline::is_past(deadline) {
+                    return Ok(None);
+                }
+                admit(first.size())?;
+                match first {
+                    model if is_small => model,
+                    Model::Cnf(counted) => {
+                        check_bytes(counted.bytes(formulation))?;
+                        build(Keep::Model)
+                    }
+                    _ => build(Keep::Model),
+                }
             }
         };
         Ok((!deadline::is_past(deadline)).then_some(model))
     }
 
     /// The problem without the units that the formulation leaves out.
-    pub fn keep_units(&mut self, problem: Problem) -> Result<Problem, Unfit> {
-        self.shared.take_if(|shared| !Arc::ptr_eq(&shared.whole, problem.structure()));
+    pub fn keep_units(
+        &mut self,
+        problem: Problem,
+        deadline: Option<Instant>,
+    ) -> Result<Problem, Unfit> {
+        self.shared.take_if(|shared| {
+            !shared.was_in_time || !Arc::ptr_eq(&shared.whole, problem.structure())
+        });
         let shared = match &mut self.shared {
             Some(shared) => shared,
             unset => {
                 check_fit(&self.formulation, &problem)?;
                 let demands = &self.formulation.demands;
                 let kept = problem.structure().without(|constraint| demands.leaves_out(constraint));
-                let kept =
-                    if self.formulation.implied_sums { kept.with_implied_sums() } else { kept };
+                let kept = if self.formulation.implied_sums {
+                    kept.with_implied_sums(deadline)
+                } else {
+                    kept
+                };
                 let whole = Arc::clone(problem.structure());
-                unset.insert(Shared { whole, kept, blank_matrix: None })
+                let was_in_time = !deadline::is_past(deadline);
+                unset.insert(Shared { whole, kept, was_in_time, blank_matrix: None })
             }
         };
         Ok(problem.with_structure(&shared.kept))
@@ -198,7 +215,8 @@ mod tests {
                     let Ok(built) = own.encode(problem.clone()).map(|it| it.size()) else {
                         continue;
                     };
-                    let variables = Variables::of_problem(&problem, own.presolve, own.variables);
+                    let variables =
+                        Variables::of_problem(&problem, own.presolve, own.variables, None);
                     let counted = match own.kind {
                         ModelKind::Cnf => {
                             Cnf::build(&problem, own, variables, Keep::Count, None).size()

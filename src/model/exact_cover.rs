@@ -1,8 +1,10 @@
 //! Sudoku as exact cover: an option for each choice, an item for each thing to happen once.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::{Choice, Demand, Demands, ItemKind, Matrix, Origin, Size, cover_relations};
+use crate::deadline;
 use crate::grid::{Digit, Grid, Shape};
 use crate::problem::Problem;
 
@@ -25,11 +27,16 @@ impl ExactCover {
     pub fn encode(problem: &Problem) -> ExactCover {
         ExactCover::with_matrix(
             problem,
-            Arc::new(ExactCover::blank_matrix(problem, &Demands::default())),
+            Arc::new(ExactCover::blank_matrix(problem, &Demands::default(), None)),
         )
     }
 
-    pub(super) fn blank_matrix(problem: &Problem, demands: &Demands) -> Matrix {
+    /// Once the deadline has passed, the matrix may lack items, and must not be used.
+    pub(super) fn blank_matrix(
+        problem: &Problem,
+        demands: &Demands,
+        deadline: Option<Instant>,
+    ) -> Matrix {
         let (side, cells) = (problem.shape().side(), problem.shape().cell_count());
         let mut matrix = Matrix::new(cells * side);
         let kind =
@@ -37,14 +44,14 @@ impl ExactCover {
         for cell in 0..cells {
             matrix.add_item(kind(demands.cells), cell * side..(cell + 1) * side);
         }
-        for (constraint, unit) in problem.constraints().iter().zip(problem.structure().units.iter())
-        {
+        let units = problem.constraints().iter().zip(problem.structure().units.iter());
+        for (constraint, unit) in deadline::until(deadline, 64, units) {
             let kind = kind(demands.of_unit(constraint, problem.is_full(unit)));
             for digit in 0..side {
                 matrix.add_item(kind, unit.iter().map(|cell| cell * side + digit));
             }
         }
-        cover_relations::add(&mut matrix, problem);
+        cover_relations::add(&mut matrix, problem, deadline);
         matrix
     }
 

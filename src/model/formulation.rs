@@ -1,9 +1,12 @@
 //! Which model to build.
 
+use std::time::{Duration, Instant};
+
 use super::{
     AtMostOne, CellVariables, Choice, Demands, Encoder, Model, ModelKind, Presolve, Size,
     SumEncoding,
 };
+use crate::deadline;
 use crate::problem::Problem;
 
 /// A way to turn a problem into a model. A field that does not apply to its kind is left alone.
@@ -83,22 +86,45 @@ impl Formulation {
 
     /// Builds a problem's model, unless that cannot be expressed or would itself take over 4 GiB.
     pub fn encode(&self, problem: Problem) -> Result<Model, Unfit> {
-        let model = Encoder::new(self.clone()).encode_if(problem, None, |_| Ok(()))?;
-        Ok(model.expect("there is no deadline"))
+        Ok(self.encode_until(problem, None)?.expect("there is no deadline"))
+    }
+
+    pub(crate) fn encode_until(
+        &self,
+        problem: Problem,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Model>, Unfit> {
+        Encoder::new(self.clone()).encode_if(problem, deadline, |_| Ok(()))
     }
 
     /// The size of a problem's model. A large one is counted, and not built.
     pub fn size(&self, problem: Problem) -> Result<Size, Unfit> {
+        Ok(self.size_until(problem, None)?.expect("there is no deadline"))
+    }
+
+    /// Like [`size`](Self::size); `None` if it takes longer than this.
+    pub fn size_within(&self, problem: Problem, timeout: Duration) -> Result<Option<Size>, Unfit> {
+        self.size_until(problem, deadline::from_now(timeout))
+    }
+
+    pub(crate) fn size_until(
+        &self,
+        problem: Problem,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Size>, Unfit> {
+        if deadline::is_past(deadline) {
+            return Ok(None);
+        }
         let is_small_cover = self.kind == ModelKind::ExactCover && problem.shape().side() <= 16;
         if self.kind == ModelKind::Graph || self.remove_duplicates || is_small_cover {
-            return Ok(self.encode(problem)?.size());
+            return Ok(self.encode_until(problem, deadline)?.map(|model| model.size()));
         }
         let mut counted = None;
-        let refusal = Encoder::new(self.clone()).encode_if(problem, None, |size| {
+        let refusal = Encoder::new(self.clone()).encode_if(problem, deadline, |size| {
             counted = Some(size);
             Err(Unfit(String::new()))
         });
-        counted.ok_or_else(|| refusal.expect_err("every size is refused"))
+        if counted.is_some() { Ok(counted) } else { refusal.map(|_| None) }
     }
 
     /// Whether the model is the user's to get wrong in a way that loses solutions.

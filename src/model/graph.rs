@@ -22,6 +22,11 @@ pub struct Graph {
 impl Graph {
     /// Encodes a problem: cells that share a unit are joined. It cannot have sums or allowed pairs.
     pub fn encode(problem: &Problem) -> Result<Graph, Unfit> {
+        Graph::build(problem, None)
+    }
+
+    /// Once the deadline has passed, the graph may lack vertices, and must not be used.
+    pub(super) fn build(problem: &Problem, deadline: Option<Instant>) -> Result<Graph, Unfit> {
         let (shape, structure) = (problem.shape(), problem.structure());
         structure.refuse_relations("a graph").map_err(Unfit)?;
         let peers = |cell: usize| {
@@ -33,7 +38,7 @@ impl Graph {
             peers.dedup();
             peers
         };
-        let neighbours = (0..shape.cell_count()).map(peers).collect();
+        let neighbours = deadline::until(deadline, 128, 0..shape.cell_count()).map(peers).collect();
         Ok(Graph { shape, neighbours, colours: problem.domains() })
     }
 

@@ -63,7 +63,7 @@ pub(super) fn for_each(
     }
 
     let mut members = Vec::with_capacity(shape.side());
-    for (index, cell) in shape.cells().enumerate() {
+    for (index, cell) in deadline::until(deadline, 256, shape.cells().enumerate()) {
         members.clear();
         members.extend(variables.choices_of(index));
         if says_something(demands.cells, members.len()) {

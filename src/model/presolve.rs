@@ -1,5 +1,7 @@
 //! What is settled before a problem is encoded.
 
+use std::time::Instant;
+
 use crate::grid::{DigitSet, Grid, Shape};
 use crate::problem::{Problem, Propagator};
 
@@ -18,7 +20,8 @@ pub enum Presolve {
 impl Presolve {
     /// The cells that this fills and the digits that it leaves each cell; `None` after a contradiction.
     pub(crate) fn open_cells(self, problem: &Problem) -> Option<(Grid, Vec<DigitSet>)> {
-        let OpenChoices { mut digits, settled, refuted, .. } = OpenChoices::new(problem, self);
+        let OpenChoices { mut digits, settled, refuted, .. } =
+            OpenChoices::new(problem, self, None);
         for (cell, digit) in settled.filled() {
             digits[settled.shape().index(cell)] = DigitSet::only(digit);
         }
@@ -44,7 +47,8 @@ impl OpenChoices {
         OpenChoices { presolve, digits, settled: Grid::blank(shape), refuted: false }
     }
 
-    pub fn new(problem: &Problem, presolve: Presolve) -> OpenChoices {
+    /// Once the deadline has passed, presolve may have stopped halfway.
+    pub fn new(problem: &Problem, presolve: Presolve, deadline: Option<Instant>) -> OpenChoices {
         let shape = problem.shape();
         let left = match presolve {
             Presolve::None => {
@@ -52,7 +56,7 @@ impl OpenChoices {
             }
             Presolve::Givens => after_givens(problem),
             Presolve::Singles => {
-                let mut propagator = Propagator::new(problem);
+                let mut propagator = Propagator::new(problem, deadline);
                 propagator.start().ok().map(|()| propagator.candidates().into())
             }
         };

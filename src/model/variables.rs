@@ -1,6 +1,7 @@
 //! The variables that say which digit each cell holds, shared by the CNF and the integer program.
 
 use std::ops::Range;
+use std::time::Instant;
 
 use super::presolve::OpenChoices;
 use super::{Assignment, Choice, Presolve, TwoDigits};
@@ -64,8 +65,9 @@ impl Variables {
         problem: &Problem,
         presolve: Presolve,
         kind: CellVariables,
+        deadline: Option<Instant>,
     ) -> Variables {
-        Variables::new(OpenChoices::new(problem, presolve), kind)
+        Variables::new(OpenChoices::new(problem, presolve, deadline), kind)
     }
 
     /// The variables of an export, from what its header lists.

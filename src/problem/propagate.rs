@@ -1,15 +1,21 @@
 //! Singles, sums and pairs, with undo. Presolve runs it once; backtracking at every node.
 
 use std::collections::VecDeque;
+use std::time::Instant;
 
 use super::{Problem, Structure};
+use crate::deadline;
 use crate::grid::{Digit, DigitSet};
+
+/// The clock is read after sums and pairs over this many cells.
+const CELLS_BETWEEN_CLOCKS: usize = 1024;
 
 /// Some cell has no candidate left, or some digit no place.
 #[derive(Debug)]
 pub(crate) struct Contradiction;
 
-/// The candidates of every cell, closed under singles after each successful call.
+/// The candidates of every cell, closed under singles after each successful call unless it
+/// [`is_late`](Self::is_late).
 pub(crate) struct Propagator<'a> {
     problem: &'a Problem,
     structure: &'a Structure,
@@ -26,10 +32,13 @@ pub(crate) struct Propagator<'a> {
     is_stirred: Vec<bool>,
     scratch: Vec<DigitSet>,
     placements: u64,
+    deadline: Option<Instant>,
+    cells_since_clock: usize,
+    is_late: bool,
 }
 
 impl<'a> Propagator<'a> {
-    pub fn new(problem: &'a Problem) -> Propagator<'a> {
+    pub fn new(problem: &'a Problem, deadline: Option<Instant>) -> Propagator<'a> {
         let structure = &**problem.structure();
         Propagator {
             problem,
@@ -43,6 +52,9 @@ impl<'a> Propagator<'a> {
             is_stirred: vec![true; structure.relations.len()],
             scratch: Vec::new(),
             placements: 0,
+            deadline,
+            cells_since_clock: 0,
+            is_late: false,
         }
     }
 
@@ -70,6 +82,11 @@ impl<'a> Propagator<'a> {
 
     pub fn candidates(&self) -> &[DigitSet] {
         &self.candidates
+    }
+
+    /// Whether the deadline has left sums or pairs unapplied.
+    pub fn is_late(&self) -> bool {
+        self.is_late
     }
 
     /// How often a blank cell has been filled, by choice or by force.
@@ -103,7 +120,9 @@ impl<'a> Propagator<'a> {
             if let Some(unit) = self.changed.pop() {
                 self.is_changed[unit] = false;
                 self.place_hidden_singles(self.structure.units.get(unit))?;
-            } else if let Some(relation) = self.stirred.pop_front() {
+            } else if !self.is_late
+                && let Some(relation) = self.stirred.pop_front()
+            {
                 self.is_stirred[relation] = false;
                 self.apply(&self.structure.relations[relation])?;
             } else {
@@ -113,6 +132,10 @@ impl<'a> Propagator<'a> {
     }
 
     fn apply(&mut self, relation: &super::Relation) -> Result<(), Contradiction> {
+        self.cells_since_clock += relation.cells.len();
+        if self.cells_since_clock >= CELLS_BETWEEN_CLOCKS {
+            (self.cells_since_clock, self.is_late) = (0, deadline::is_past(self.deadline));
+        }
         self.scratch.clear();
         self.scratch.extend(relation.cells.iter().map(|&cell| self.candidates[cell]));
         relation.narrow(&mut self.scratch)?;

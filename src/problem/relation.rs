@@ -181,7 +181,9 @@ fn combine(count: i64, total: i64, largest: i64, chosen: DigitSet, all: &mut Vec
     if count == 0 {
         return all.push(chosen);
     }
-    for top in count..=largest {
+    // The others lie below the top digit, and are no smaller than 1, 2, 3 and so on.
+    let least_of_others = least - count;
+    for top in count.max((total + least_of_others) / count)..=largest.min(total - least_of_others) {
         combine(
             count - 1,
             total - top,

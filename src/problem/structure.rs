@@ -1,6 +1,7 @@
 //! The part of a problem that does not depend on the givens, lowered once for a whole batch.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::{Condition, Constraint, Relation, implied};
 use crate::grid::{DigitSet, Shape};
@@ -94,9 +95,10 @@ impl Structure {
         Arc::new(Structure::new(self.shape, self.allowed.clone(), constraints))
     }
 
-    /// This structure with the short sums that its full units and its own sums imply.
-    pub fn with_implied_sums(self: &Arc<Self>) -> Arc<Structure> {
-        let conditions = implied::sums(self);
+    /// This structure with the short sums that its full units and its own sums imply, as many as
+    /// are found by the deadline.
+    pub fn with_implied_sums(self: &Arc<Self>, deadline: Option<Instant>) -> Arc<Structure> {
+        let conditions = implied::sums(self, deadline);
         if conditions.is_empty() {
             return Arc::clone(self);
         }

@@ -96,14 +96,16 @@ impl Solver {
             return self.run(0, puzzle, None, limits, &mut visit);
         }
         let (best, fallbacks) = auto::preferences(puzzle, limits);
-        let mut run = |name: &str| {
+        let mut run = |name: &str, limits: &Limits| {
             let runner = self.runners.iter().position(|runner| runner.recipe.name() == name);
             self.run(runner.expect("auto names built-in recipes"), puzzle, None, limits, &mut visit)
         };
-        let mut outcome = run(best);
+        let (mut outcome, mut left) = (run(best, limits), *limits);
         for fallback in fallbacks {
             if matches!(outcome.stop, Stop::Unsupported(_)) {
-                outcome = run(fallback);
+                // Counting a model only to refuse it can take seconds, which are part of the timeout.
+                left = left.after(outcome.elapsed);
+                outcome = run(fallback, &left);
             }
         }
         outcome

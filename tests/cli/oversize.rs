@@ -79,3 +79,30 @@ fn recipes_exports_answers_and_results() {
     assert_refused(600, long, "decode model.cnf -", "larger than the limit");
     assert_refused(90, "yes | tr -d '\\n'", "report -", "longer than the limit");
 }
+
+/// Each of these would work for minutes. The cap on processor time is only a guard against that.
+#[test]
+fn a_timeout_ends_work_on_the_largest_input() {
+    let cells = |count| {
+        format!(
+            "for n in $(seq {count}); do printf ' r%dc%d' $((n / 25 + 1)) $((n % 25 + 1)); done"
+        )
+    };
+    let puzzle = |shape: &str, total: u32, count: u32, copies: u32| {
+        format!(
+            r#"rule="sum {total}$({})"; printf 'version = 1\nbox = "{shape}"\nrules = ['; yes "'$rule'," | head -n {copies}; echo ]"#,
+            cells(count)
+        )
+    };
+    for (input, command) in [
+        (puzzle("10x10", 1300, 26, 1), "solve --model sat-reduced"),
+        (puzzle("10x10", 1300, 26, 1), "analyze"),
+        (puzzle("5x5", 7800, 600, 80), "solve --backend backtrack"),
+        ("true".into(), "generate --size 100 --variant jigsaw"),
+    ] {
+        let script =
+            format!("({input}) | (ulimit -t 20; exec sudoku-lab {command} --timeout 50ms)");
+        let run = Run::of(shell(".", &script).output().unwrap());
+        assert!(run.code == 3 && run.err.contains("time ran out"), "{command}: {}", run.err);
+    }
+}

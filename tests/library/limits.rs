@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use sudoku_lab::analyze::find_conflict;
 use sudoku_lab::backend::Helper;
 use sudoku_lab::crosscheck::Crosscheck;
+use sudoku_lab::model::{Formulation, ModelKind};
+use sudoku_lab::prove::Certificate;
 use sudoku_lab::{Limits, Puzzle, Recipe, Shape, Solver, Status, Stop, rules};
 
 use crate::boards::pattern;
@@ -102,4 +105,39 @@ fn auto_picks_by_shape_rules_and_limit() {
     assert_eq!(pick(&knight, Limits::all()), "dlx");
     let tight = Limits::up_to(2).with_memory(8 << 20);
     assert_eq!(Solver::auto().solve(&board(25, 0), &tight).backend, "dlx");
+}
+
+/// Five sums over most of a board, which take far longer than a moment to encode.
+fn with_long_sums() -> Puzzle {
+    let cells: String =
+        (0..70).map(|cell| format!("~R{}C{}", cell / 9 + 1, cell % 9 + 1)).collect();
+    puzzle(&format!(".Shape~9x9{}", format!(".Sum~350{cells}").repeat(5)))
+}
+
+#[test]
+fn every_use_of_a_long_sum_heeds_the_timeout() {
+    let (puzzle, limits) = (with_long_sums(), Limits::up_to(1).with_timeout(Duration::ZERO));
+    assert!(Certificate::within(&puzzle, None, Duration::ZERO).unwrap().is_none());
+    assert_eq!(find_conflict(&puzzle, &limits), Err(Stop::OutOfTime));
+    for kind in [ModelKind::Cnf, ModelKind::ExactCover, ModelKind::Ilp] {
+        assert_eq!(Formulation::new(kind).size_within(puzzle.problem(), Duration::ZERO), Ok(None));
+    }
+}
+
+/// What a batch shares would otherwise lack the sums, and let in wrong grids.
+#[test]
+fn a_model_that_time_cuts_short_is_not_kept_for_the_next_puzzle() {
+    let killer = puzzle(include_str!("../../models/puzzles/killer.toml"));
+    let sums = puzzle(include_str!("../../models/puzzles/sum.toml"));
+    for (puzzle, name, settings) in
+        [(sums, "dlx", ""), (killer, "sat-reduced", "implied_sums=true")]
+    {
+        let new_solver = || Solver::new(tuned(name, settings));
+        let mut hurried = new_solver();
+        let late = hurried.solve(&puzzle, &Limits::all().with_timeout(Duration::ZERO));
+        assert_eq!(late.stop, Stop::OutOfTime);
+        let [again, fresh] =
+            [hurried, new_solver()].map(|mut solver| solver.solve(&puzzle, &Limits::all()));
+        assert_eq!((again.status(), again.stats), (Status::Unique, fresh.stats), "{name}");
+    }
 }

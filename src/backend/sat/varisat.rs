@@ -7,7 +7,7 @@ use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::Engine;
 use crate::backend::Search;
-use crate::deadline::Alarm;
+use crate::deadline::{self, Alarm};
 use crate::model::{Cnf, Literal};
 use crate::outcome::Stop;
 
@@ -69,8 +69,11 @@ pub(crate) fn write_proof(
     for _ in 0..cnf.size().variables {
         solver.new_var();
     }
-    for clause in cnf.clauses() {
+    for clause in deadline::until(deadline, 1024, cnf.clauses()) {
         solver.add_clause(&clause.iter().copied().map(to_lit).collect::<Vec<_>>());
+    }
+    if deadline::is_past(deadline) {
+        return Err(io::ErrorKind::TimedOut.into());
     }
     let is_satisfiable = solver.solve().and_then(|verdict| solver.close_proof().map(|()| verdict));
     is_satisfiable.map(|is_satisfiable| !is_satisfiable).map_err(|error| match error {

@@ -12,7 +12,7 @@ struct Individual {
 
 impl Individual {
     fn copy(&mut self, digits: &[u8], conflicts: i32) {
-        self.digits.copy_from_slice(digits);
+        digits.clone_into(&mut self.digits);
         self.conflicts = conflicts;
     }
 }
@@ -23,7 +23,8 @@ pub(super) fn solve(
     random: &mut Random,
     run: &mut Run<'_, '_>,
 ) -> Result<(), Stop> {
-    let blank = Individual { digits: state.digits().into(), conflicts: 0 };
+    // Each gets its memory when it is born, between two looks at the clock.
+    let blank = Individual { digits: Vec::new(), conflicts: 0 };
     let mut parents = vec![blank; parameters.population];
     let mut children = parents.clone();
     let mut ranking: Vec<usize> = (0..parents.len()).collect();

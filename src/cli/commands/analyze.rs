@@ -1,4 +1,4 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
@@ -19,6 +19,9 @@ const MODELS: [(ModelKind, &str, [&str; 2]); 4] = [
     (ModelKind::Ilp, "ilp", ["variables", "rows"]),
     (ModelKind::Graph, "graph", ["vertices", "edges"]),
 ];
+
+/// The models are still counted for this long when the searches have used up the timeout.
+const TIME_FOR_SIZES: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sudoku-lab analyze --format grid 1.....2..3......")]
@@ -52,7 +55,8 @@ impl Task for Analyze {
             true => sheet.add_searches(puzzle, &outcome, &self.limits.after(start.elapsed())),
             false => Err(outcome.stop.clone()),
         };
-        sheet.add_models(puzzle);
+        let time_left = self.limits.after(start.elapsed()).timeout.unwrap_or(Duration::MAX);
+        sheet.add_models(puzzle, time_left.max(TIME_FOR_SIZES));
         let (status, message) =
             searched.map_or_else(|stop| doubt(&stop), |()| (outcome.status(), None));
         sheet.0.line.insert_str(0, status.as_str());
@@ -134,10 +138,12 @@ impl Sheet {
         Ok(())
     }
 
-    fn add_models(&mut self, puzzle: &Puzzle) {
-        let mut models = Map::new();
+    fn add_models(&mut self, puzzle: &Puzzle, timeout: Duration) {
+        let (start, mut models) = (Instant::now(), Map::new());
         for (kind, key, [variables, constraints]) in MODELS {
-            let Ok(size) = Formulation::new(kind).size(puzzle.problem()) else { continue };
+            let time_left = timeout.saturating_sub(start.elapsed());
+            let size = Formulation::new(kind).size_within(puzzle.problem(), time_left);
+            let Ok(Some(size)) = size else { continue };
             models.insert(key.into(), json!({ "variables": size.variables, "constraints": size.constraints, "entries": size.entries }));
             self.0.line += &format!(" {key}={}x{}", size.variables, size.constraints);
             self.0.text += &format!(

@@ -1,4 +1,4 @@
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -85,7 +85,10 @@ fn certify(
     limits: &Limits,
     folder: &Path,
 ) -> Result<bool> {
-    let certificate = Certificate::new(puzzle, solution)?;
+    let timeout = limits.timeout.unwrap_or(Duration::MAX);
+    let Some(certificate) = Certificate::within(puzzle, solution, timeout)? else {
+        return Ok(false);
+    };
     let needed = certificate.memory();
     ensure!(
         needed <= limits.memory,
@@ -96,20 +99,30 @@ fn certify(
     let [formula, proof] = FILES.map(|name| folder.open(name));
     let (mut formula, mut proof) = (formula?, proof?);
 
-    let mut is_proved = None;
-    proof.write_with(|out| match certificate.write_proof(limits.timeout, out) {
-        Err(error) if error.kind() == ErrorKind::TimedOut => Ok(()),
-        result => result.map(|verdict| is_proved = Some(verdict)),
-    })?;
-    match is_proved {
+    match write_in_time(&mut proof, |out| certificate.write_proof(None, out))? {
         None => return Ok(false),
         Some(false) => {
             bail!(exit::Failure("varisat found a solution that the search had missed".into()))
         }
         Some(true) => {}
     }
-    formula.write_with(|out| certificate.write_formula(out))?;
+    if write_in_time(&mut formula, |out| certificate.write_formula(out))?.is_none() {
+        return Ok(false);
+    }
     formula.finish(Ending::Clean)?;
     proof.finish(Ending::Clean)?;
     Ok(true)
+}
+
+/// What `write` returns, or `None` if it runs out of time.
+fn write_in_time<T>(
+    output: &mut Output,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> Result<Option<T>> {
+    let mut returned = None;
+    output.write_with(|out| match write(out) {
+        Err(error) if error.kind() == ErrorKind::TimedOut => Ok(()),
+        result => result.map(|value| returned = Some(value)),
+    })?;
+    Ok(returned)
 }

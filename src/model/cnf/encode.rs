@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{AtMostOne, Cnf, Literal, relations, triads};
+use crate::deadline;
 use crate::model::{
     CellVariables, Choice, Demand, Formulation, Keep, ModelKind, Origin, Presolve, Variables,
     groups,
@@ -27,6 +28,16 @@ pub enum CnfEncoding {
 impl Cnf {
     /// Encodes a problem.
     pub fn encode(problem: &Problem, encoding: CnfEncoding, presolve: Presolve) -> Cnf {
+        Cnf::encode_until(problem, encoding, presolve, None).expect("there is no deadline")
+    }
+
+    /// Like [`encode`](Self::encode); `None` if the deadline passes first.
+    pub(crate) fn encode_until(
+        problem: &Problem,
+        encoding: CnfEncoding,
+        presolve: Presolve,
+        deadline: Option<Instant>,
+    ) -> Option<Cnf> {
         let mut formulation = Formulation::new(ModelKind::Cnf);
         let demands = &mut formulation.demands;
         if encoding != CnfEncoding::Extended {
@@ -35,8 +46,9 @@ impl Cnf {
         if encoding == CnfEncoding::Minimal {
             demands.cells = Demand::AtLeastOne;
         }
-        let variables = Variables::of_problem(problem, presolve, CellVariables::Direct);
-        Cnf::build(problem, &formulation, variables, Keep::Model, None)
+        let variables = Variables::of_problem(problem, presolve, CellVariables::Direct, deadline);
+        let cnf = Cnf::build(problem, &formulation, variables, Keep::Model, deadline);
+        (!deadline::is_past(deadline)).then_some(cnf)
     }
 
     /// Once the deadline has passed, the formula may lack clauses, and must not be used.
@@ -86,7 +98,7 @@ impl Cnf {
             relations::add(&mut cnf, problem, formulation.sums, deadline);
         }
         if formulation.triads {
-            triads::add(&mut cnf, problem);
+            triads::add(&mut cnf, problem, deadline);
         }
         formulation.clauses.iter().for_each(|clause| cnf.add_choice_clause(clause.iter().copied()));
         if keep != Keep::Count && formulation.remove_duplicates {

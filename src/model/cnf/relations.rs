@@ -5,7 +5,8 @@ use std::time::Instant;
 use super::{Cnf, Literal};
 use crate::deadline;
 use crate::grid::{Digit, DigitSet};
-use crate::model::diagram::Diagram;
+use crate::lists::Lists;
+use crate::model::diagram::{Diagram, Edge};
 use crate::problem::{Form, Problem, Sum};
 
 /// How clauses say that cells have a sum.
@@ -52,11 +53,11 @@ pub(super) fn add(
         let terms: Vec<Term> = relation.cells.iter().map(|&cell| term(cnf, cell)).collect();
         match (&relation.form, encoding) {
             (Form::Pairs(partners), _) => add_pairs(cnf, &terms, [&partners[0], &partners[1]]),
-            (Form::Sum(sum), SumEncoding::Order) => add_order(cnf, sum, &terms),
+            (Form::Sum(sum), SumEncoding::Order) => add_order(cnf, sum, &terms, deadline),
             (Form::Sum(sum), SumEncoding::Combinations) if sum.combinations().is_some() => {
                 add_combinations(cnf, sum.combinations().unwrap_or_default(), &terms)
             }
-            (Form::Sum(sum), _) => add_totals(cnf, sum, &terms),
+            (Form::Sum(sum), _) => add_totals(cnf, sum, &terms, deadline),
         }
     }
 }
@@ -131,8 +132,12 @@ fn add_combinations(cnf: &mut Cnf, all: &[DigitSet], terms: &[Term]) {
     }
 }
 
-fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term]) {
-    let diagram = Diagram::of(sum, &terms.iter().map(digits).collect::<Vec<_>>());
+fn diagram(sum: &Sum, terms: &[Term], deadline: Option<Instant>) -> Option<Diagram> {
+    Diagram::of(sum, &terms.iter().map(digits).collect::<Vec<_>>(), deadline)
+}
+
+fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant>) {
+    let Some(diagram) = diagram(sum, terms, deadline) else { return };
     let mut layers: Vec<Vec<Truth>> = Vec::new();
     for totals in &diagram.totals {
         let literals: Vec<Literal> =
@@ -146,31 +151,37 @@ fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term]) {
         clause(cnf, layer.iter().copied());
         layers.push(layer);
     }
-    for (place, term) in terms.iter().enumerate() {
+    for (place, term) in deadline::until(deadline, 1, terms.iter().enumerate()) {
         let (before, after, edges) =
             (&layers[place], &layers[place + 1], diagram.edges(sum, place, digits(term)));
-        for &(digit, holds) in term {
-            let own = || edges.iter().filter(move |it| it.digit == digit);
+        let group =
+            |count, key: fn(&Edge) -> usize| Lists::grouped(count, edges.iter().map(key).zip(0..));
+        let by_digit = group(cnf.variables.settled().shape().side(), |edge| edge.digit.index());
+        let by_start = group(before.len(), |edge| edge.from);
+        let by_end = group(after.len(), |edge| edge.to);
+        let edge = |&place: &usize| &edges[place];
+        for &(digit, holds) in deadline::until(deadline, 8, term) {
+            let own = || by_digit.get(digit.index()).iter().map(edge);
             own().for_each(|it| clause(cnf, [!before[it.from], !holds, after[it.to]]));
             own().for_each(|it| clause(cnf, [!after[it.to], !holds, before[it.from]]));
             clause(cnf, own().map(|it| before[it.from]).chain([!holds]));
             clause(cnf, own().map(|it| after[it.to]).chain([!holds]));
         }
         for (from, &is_total) in before.iter().enumerate() {
-            let leaving = || edges.iter().filter(move |it| it.from == from);
+            let leaving = || by_start.get(from).iter().map(edge);
             clause(cnf, leaving().map(|it| after[it.to]).chain([!is_total]));
             clause(cnf, among(term, leaving().map(|it| it.digit).collect()).chain([!is_total]));
         }
         for (to, &is_total) in after.iter().enumerate() {
-            let arriving = || edges.iter().filter(move |it| it.to == to);
+            let arriving = || by_end.get(to).iter().map(edge);
             clause(cnf, arriving().map(|it| before[it.from]).chain([!is_total]));
             clause(cnf, among(term, arriving().map(|it| it.digit).collect()).chain([!is_total]));
         }
     }
 }
 
-fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term]) {
-    let diagram = Diagram::of(sum, &terms.iter().map(digits).collect::<Vec<_>>());
+fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant>) {
+    let Some(diagram) = diagram(sum, terms, deadline) else { return };
     if diagram.totals[0].is_empty() {
         return cnf.add_clause([]);
     }
@@ -183,12 +194,12 @@ fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term]) {
         ladder
     };
     let ladders: Vec<Vec<Truth>> = diagram.totals.iter().map(|it| ladder(cnf, it.len())).collect();
-    for (place, term) in terms.iter().enumerate() {
+    for (place, term) in deadline::until(deadline, 1, terms.iter().enumerate()) {
         let mut values: Vec<(i64, Truth)> =
             term.iter().map(|it| (i64::from(it.0.get()) * sum.factors[place], it.1)).collect();
         values.sort_by_key(|it| it.0);
         let own = ladder(cnf, values.len());
-        for (rank, &(value, holds)) in values.iter().enumerate() {
+        for (rank, &(value, holds)) in deadline::until(deadline, 8, values.iter().enumerate()) {
             clause(cnf, [!holds, own[rank]]);
             clause(cnf, [!holds, !own[rank + 1]]);
             clause(cnf, [!own[rank], own[rank + 1], holds]);

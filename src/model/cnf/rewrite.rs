@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::{Cnf, Literal};
 use crate::deadline;
+use crate::lists::Lists;
 use crate::model::Size;
 use crate::random::Random;
 
@@ -12,16 +13,22 @@ impl Cnf {
     /// Keeps the first of the clauses that have the same literals.
     pub(super) fn without_duplicates(self, deadline: Option<Instant>) -> Cnf {
         let mut rest = self.emptied();
-        // Nearly all clauses are pairs, which need no allocation.
-        let (mut pairs, mut others) = (HashSet::new(), HashSet::new());
+        // The sets never grow and own no clause: to move or free millions would overrun a deadline.
+        let mut sorted = Lists::default();
+        let mut literals = Vec::new();
+        for clause in
+            deadline::until(deadline, 1024, self.clauses()).filter(|clause| clause.len() != 2)
+        {
+            clause[..].clone_into(&mut literals);
+            literals.sort_unstable();
+            sorted.push(literals.iter().copied());
+        }
+        let mut pairs = HashSet::with_capacity(self.size.constraints as usize - sorted.len());
+        let (mut others, mut sorted) = (HashSet::with_capacity(sorted.len()), sorted.iter());
         for clause in deadline::until(deadline, 1024, self.clauses()) {
             let is_new = match *clause {
                 [first, second] => pairs.insert((first.min(second), first.max(second))),
-                _ => {
-                    let mut sorted = clause.to_vec();
-                    sorted.sort_unstable();
-                    others.insert(sorted)
-                }
+                _ => others.insert(sorted.next()),
             };
             if is_new {
                 rest.add_clause(clause.iter().copied());

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::time::Instant;
 
 use super::{Ilp, Sense};
+use crate::deadline;
 use crate::grid::{Digit, DigitSet};
 use crate::model::{
     CellVariables, Demand, Formulation, Keep, ModelKind, Objective, Origin, Presolve, Variables,
@@ -18,7 +19,7 @@ impl Ilp {
     /// Encodes a problem with a binary for each choice, equalities, and no objective. A
     /// [`Formulation`] gives any other program.
     pub fn encode(problem: &Problem, presolve: Presolve) -> Ilp {
-        let variables = Variables::of_problem(problem, presolve, CellVariables::Direct);
+        let variables = Variables::of_problem(problem, presolve, CellVariables::Direct, None);
         Ilp::build(problem, &Formulation::new(ModelKind::Ilp), variables, Keep::Model, None)
     }
 
@@ -33,7 +34,7 @@ impl Ilp {
         let mut ilp =
             Ilp { keep, is_relaxed: formulation.is_relaxed, ..Ilp::new(variables.clone()) };
         if variables.kind() == CellVariables::Integer && !variables.open.refuted {
-            ilp.add_integer_rows(problem, formulation);
+            ilp.add_integer_rows(problem, formulation, deadline);
         } else {
             groups::for_each(
                 problem,
@@ -67,7 +68,12 @@ impl Ilp {
         ilp
     }
 
-    fn add_integer_rows(&mut self, problem: &Problem, formulation: &Formulation) {
+    fn add_integer_rows(
+        &mut self,
+        problem: &Problem,
+        formulation: &Formulation,
+        deadline: Option<Instant>,
+    ) {
         let (shape, variables) = (problem.shape(), self.variables.clone());
         let big_m = formulation.big_m.map_or(shape.side() as i64, i64::from);
         let variable = |cell: usize| variables.of_cell(cell).next();
@@ -91,7 +97,9 @@ impl Ilp {
         }
 
         let mut pairs = HashSet::new();
-        for (place, unit) in problem.structure().units.iter().enumerate() {
+        for (place, unit) in
+            deadline::until(deadline, 4, problem.structure().units.iter().enumerate())
+        {
             let open: Vec<usize> = unit.iter().filter_map(|&cell| variable(cell)).collect();
             for (count, &second) in open.iter().enumerate() {
                 for &first in open[..count].iter().filter(|&&first| pairs.insert((first, second))) {

@@ -49,7 +49,7 @@ impl Ilp {
         let open =
             |cell: usize| variables.choices_of(cell).map(|it| (it, variables.choices()[it].digit));
         for (place, relation) in
-            deadline::until(deadline, 16, structure.relations.iter().enumerate())
+            deadline::until(deadline, 1, structure.relations.iter().enumerate())
         {
             let (cells, origin) =
                 (&relation.cells, Origin::Relation(structure.units.len() + place));
