@@ -1,4 +1,4 @@
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -7,10 +7,10 @@ use anyhow::{Result, bail, ensure};
 use sudoku_lab::prove::Certificate;
 use sudoku_lab::{Grid, Limits, Puzzle, Solver, Status};
 
-use crate::cli::input::{InputOptions, Source};
+use crate::cli::input::InputOptions;
 use crate::cli::message::say;
 use crate::cli::options::{MemoryOption, ResultOptions};
-use crate::cli::output::{Ending, Folder, Output};
+use crate::cli::output::{Ending, Folder, Formats, Output};
 use crate::cli::print::{self, Format, Report};
 use crate::cli::{exit, quantity};
 
@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<u8> {
     let mut inputs = args.input.open(args.result.quiet)?;
-    let mut output = Output::open(args.result.output.as_deref(), inputs.sources())?;
+    let mut output = Output::open(args.result.output.as_deref(), &Formats::of_results())?;
     let entry = inputs.only("a certificate is for one")?;
     let puzzle = entry.puzzle()?;
     let mut limits = Limits::up_to(2).with_memory(args.memory.bytes());
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<u8> {
     let limits = limits.after(start.elapsed());
     let (status, message) = match outcome.status() {
         settled @ (Status::Unique | Status::Unsolvable) => {
-            match certify(puzzle, solutions.first(), &limits, &args.out_dir, inputs.sources())? {
+            match certify(puzzle, solutions.first(), &limits, &args.out_dir)? {
                 true => (settled, print::explanation(&outcome)),
                 false => (Status::Unknown, Some("time ran out before the proof was whole".into())),
             }
@@ -65,9 +65,7 @@ pub fn run(args: Args) -> Result<u8> {
     let report = Report { message: message.as_deref(), ..Report::new(1, status, Some(puzzle)) };
     let mut text = format.header().as_bytes().to_vec();
     solutions.retain(|_| status <= Status::Multiple);
-    for solution in solutions.iter().map(Some).chain(solutions.is_empty().then_some(None)) {
-        format.write(&Report { solution, ..report }, output.grid_style(), &mut text);
-    }
+    format.write_each(&report, &solutions, output.grid_style(), &mut text);
     output.write(&text)?;
     if let Some(remark) = report.remark(entry.place(), args.result.quiet) {
         say(format_args!("{remark}"));
@@ -86,9 +84,11 @@ fn certify(
     solution: Option<&Grid>,
     limits: &Limits,
     folder: &Path,
-    inputs: &[Source],
 ) -> Result<bool> {
-    let certificate = Certificate::new(puzzle, solution)?;
+    let timeout = limits.timeout.unwrap_or(Duration::MAX);
+    let Some(certificate) = Certificate::within(puzzle, solution, timeout)? else {
+        return Ok(false);
+    };
     let needed = certificate.memory();
     ensure!(
         needed <= limits.memory,
@@ -96,23 +96,33 @@ fn certify(
         needed >> 20
     );
     let mut folder = Folder::create(folder)?;
-    let [formula, proof] = FILES.map(|name| folder.open(name, inputs));
+    let [formula, proof] = FILES.map(|name| folder.open(name));
     let (mut formula, mut proof) = (formula?, proof?);
 
-    let mut is_proved = None;
-    proof.write_with(|out| match certificate.write_proof(limits.timeout, out) {
-        Err(error) if error.kind() == ErrorKind::TimedOut => Ok(()),
-        result => result.map(|verdict| is_proved = Some(verdict)),
-    })?;
-    match is_proved {
+    match write_in_time(&mut proof, |out| certificate.write_proof(None, out))? {
         None => return Ok(false),
         Some(false) => {
             bail!(exit::Failure("varisat found a solution that the search had missed".into()))
         }
         Some(true) => {}
     }
-    formula.write_with(|out| certificate.write_formula(out))?;
+    if write_in_time(&mut formula, |out| certificate.write_formula(out))?.is_none() {
+        return Ok(false);
+    }
     formula.finish(Ending::Clean)?;
     proof.finish(Ending::Clean)?;
     Ok(true)
+}
+
+/// What `write` returns, or `None` if it runs out of time.
+fn write_in_time<T>(
+    output: &mut Output,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> Result<Option<T>> {
+    let mut returned = None;
+    output.write_with(|out| match write(out) {
+        Err(error) if error.kind() == ErrorKind::TimedOut => Ok(()),
+        result => result.map(|value| returned = Some(value)),
+    })?;
+    Ok(returned)
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sudoku_lab::formats::{InputFormat, ReadOptions, Reader};
 
 use super::pipe::Pipe;
+use crate::cli::claims::{self, Access};
 use crate::cli::message::printable;
 
 /// Where some text comes from.
@@ -73,38 +74,23 @@ impl Source {
     /// What is wrong with the name of a missing file as a puzzle, if it could have been meant as one.
     pub(super) fn fault_as_puzzle(&self, options: &ReadOptions) -> Option<String> {
         let Source::File(path) = self else { return None };
-        let text = path.to_str().filter(|_| !path.exists())?;
-        let count =
-            |is_such: fn(char) -> bool| text.chars().filter(|&symbol| is_such(symbol)).count();
-        let blanks = count(|symbol| matches!(symbol, '.' | '0' | '_' | '*' | '-' | '?'));
-        let cells = blanks + count(|symbol| matches!(symbol, '1'..='9'));
-        let is_meant = match has_extension(text) || text.starts_with('/') {
-            true => cells >= 12 && cells > count(char::is_alphabetic) * 3,
-            false => cells >= 3 && (cells * 2 > text.chars().count() || blanks >= 8),
-        };
-        let fault =
-            |options: ReadOptions| Reader::new(text.as_bytes(), options).find_map(Result::err);
-        let mut as_line = options.clone();
-        as_line.format = options.format.or(InputFormat::named("line"));
-        let error = fault(as_line).or_else(|| fault(options.clone())).filter(|_| is_meant)?;
-        Some(
-            error
-                .column
-                .filter(|&column| column > 1)
-                .map_or(String::new(), |column| format!("at character {column}: "))
-                + &error.cause,
-        )
+        let text = path.to_str().filter(|text| !path.exists() && could_be_puzzle(text))?;
+        // Read as a line, it cannot pass for a title.
+        let mut options = options.clone();
+        options.format = options.format.or(InputFormat::named("line"));
+        let error = Reader::new(text.as_bytes(), options).find_map(Result::err)?;
+        Some(match error.column {
+            Some(column @ 2..) => format!("at character {column}, {}", error.cause),
+            _ => error.cause,
+        })
     }
 
-    /// Whether this source is the file at `path`, under any name.
-    pub fn is_file(&self, path: &Path) -> bool {
+    /// Keeps the run from writing over this source.
+    pub fn claim(&self) -> anyhow::Result<()> {
         match self {
-            Source::Stdin => same_file::Handle::from_path(path)
-                .is_ok_and(|file| same_file::Handle::stdin().is_ok_and(|stdin| stdin == file)),
-            Source::File(own) => {
-                own.is_file() && same_file::is_same_file(own, path).unwrap_or(false)
-            }
-            Source::Argument(_) => false,
+            Source::Stdin => claims::stdin(),
+            Source::File(path) => claims::file(path, Access::Read),
+            Source::Argument(_) => Ok(()),
         }
     }
 
@@ -136,6 +122,17 @@ fn looks_like_puzzle(text: &str, options: &ReadOptions) -> bool {
             .any(|start| text.starts_with(start) && !has_extension)
         || (text.starts_with('.') && text.contains("~R"))
         || has_puzzle()
+}
+
+/// Whether a name has enough cells in it for a note on what it lacks as a puzzle.
+fn could_be_puzzle(text: &str) -> bool {
+    let count = |is_such: fn(char) -> bool| text.chars().filter(|&symbol| is_such(symbol)).count();
+    let blanks = count(|symbol| matches!(symbol, '.' | '0' | '_' | '*' | '-' | '?'));
+    let cells = blanks + count(|symbol| matches!(symbol, '1'..='9'));
+    match has_extension(text) || text.starts_with('/') {
+        true => cells >= 12 && cells > count(char::is_alphabetic) * 3,
+        false => cells >= 3 && (cells * 2 > text.chars().count() || blanks >= 8),
+    }
 }
 
 fn has_extension(text: &str) -> bool {

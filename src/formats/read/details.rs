@@ -110,7 +110,7 @@ impl Details {
             .for_each(|text| self.add_rule(place, text));
     }
 
-    fn doubt(&mut self, doubt: String) {
+    pub fn doubt(&mut self, doubt: String) {
         if self.unread.len() < MOST_DOUBTS && !self.unread.contains(&doubt) {
             self.unread.push(doubt);
         }

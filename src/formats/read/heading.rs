@@ -5,7 +5,7 @@ use std::mem;
 
 use super::cells::Draft;
 use super::remark::{PUZZLE_WORTH, Remark};
-use super::rule_words;
+use super::rule_words::{self, Mention};
 use super::text::{self, Line, is_cell_name};
 use crate::formats::{ReadError, quoted};
 use crate::rules;
@@ -121,7 +121,10 @@ impl Heading {
     /// Takes text that is otherwise passed over.
     pub fn note_aside(&mut self, line: u64, text: &str, is_comment: bool) {
         let cause = |word| format!("mentions {}, but no rule was read from it", quoted(word));
-        for mention in rule_words::mentions(text) {
+        // A long comment may speak of variants of anything.
+        let is_vague =
+            |mention: &Mention<'_>| is_comment && mention.answer.is_empty() && text.len() > 40;
+        for mention in rule_words::mentions(text).filter(|mention| !is_vague(mention)) {
             self.doubt(Doubt {
                 line,
                 cause: cause(mention.word),

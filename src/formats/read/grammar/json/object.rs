@@ -32,6 +32,9 @@ pub(super) fn open<'a>(
             .filter(|&at| could_hold(&entries[at], asked.is_some(), embedded))
             .collect();
     }
+    if let Some(&input) = found.iter().find(|&&at| !has_key && entries[at].0 == "input") {
+        found = vec![input];
+    }
     let holds_givens = |at: usize, chosen: usize| {
         let (key, value) = &entries[at];
         at != chosen
@@ -63,9 +66,15 @@ pub(super) fn open<'a>(
     for (_, entry @ (key, value)) in
         entries.iter().enumerate().filter(|&(at, _)| at != named && at != chosen)
     {
-        let is_rival = asked.is_some() && value.is_string() && could_hold(entry, false, embedded);
+        let is_rival = value.is_string() && could_hold(entry, false, embedded);
+        if is_rival && asked.is_none() && (embedded.is_claimed)(&value.string()?) {
+            details.doubt(format!("{} may hold another puzzle, and was not read", quoted(key)));
+        }
         let is_finding = is_result && key != PENCIL_MARKS && !matches!(Role::of(key), Role::Own(_));
-        if !(is_rival || is_finding || is_ipuz && ipuz::take(key, *value, details)?) {
+        if !(is_rival && asked.is_some()
+            || is_finding
+            || is_ipuz && ipuz::take(key, *value, details)?)
+        {
             take(key, *value, details)?;
         }
     }
