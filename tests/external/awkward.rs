@@ -37,7 +37,7 @@ fn each_awkward_file_has_its_expected_outcome() {
 fn every_puzzle_can_be_pasted_from_a_spreadsheet() {
     for file in ["classic/typical.txt", "classic/17_clue.txt"] {
         let lines = on_data(&format!("convert --to line {file}")).out;
-        for line in lines.lines().step_by(5) {
+        for line in lines.lines() {
             let cells: Vec<&str> =
                 line.split_inclusive(|_| true).map(|cell| cell.trim_matches('.')).collect();
             let pasted: String = cells.chunks(9).map(|row| row.join("\t") + "\r\n").collect();

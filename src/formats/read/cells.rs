@@ -166,9 +166,19 @@ pub(super) fn read(
     spelling: Spelling,
     hints: &Hints,
 ) -> Result<Draft, ReadError> {
+    let mut draft = read_cells(tokens, side, spelling, hints)?;
     if region_map::is_map(tokens) {
-        return Err(tokens[0].place.error(region_map::WITHOUT_GIVENS));
+        draft.warn(region_map::WITHOUT_GIVENS);
     }
+    Ok(draft)
+}
+
+fn read_cells(
+    tokens: &[Token],
+    side: usize,
+    spelling: Spelling,
+    hints: &Hints,
+) -> Result<Draft, ReadError> {
     let shape = hints.shape_with_side(side).map_err(|cause| tokens[0].place.error(cause))?;
     check_question_marks(tokens)?;
     let is_marked = |token: &&Token| token.candidates(side).is_some_and(|digits| digits.len() > 1);

@@ -1,7 +1,6 @@
 //! Telling the formats apart, line by line.
 
 use std::collections::VecDeque;
-use std::mem;
 
 use super::format::{InputFormat, Section, Syntax, Taken};
 use super::grammar::{csv, foreign, fpuzzles, json};
@@ -221,23 +220,28 @@ impl Detector {
 
     /// Whether the line starts in a `/* */` comment. What follows that is read as a line of its own.
     fn pass_comment(&mut self, line: &Line<'_>) -> bool {
-        let opener = if self.comment.is_some() { 0 } else { 2 };
-        if opener > 0 && !line.text.trim_start().starts_with("/*") {
-            return false;
+        let (mut rest, was_open) = (line.text, self.comment.is_some());
+        loop {
+            if self.comment.is_none() {
+                let Some(inside) = rest.trim_start().strip_prefix("/*") else { break };
+                (rest, self.comment) = (inside, Some(line.place));
+            }
+            let Some((_, after)) = rest.split_once("*/") else {
+                rest = &rest[rest.len()..];
+                break;
+            };
+            (rest, self.comment) = (after, None);
         }
-        self.comment.get_or_insert(line.place);
-        let inside = &line.text.trim_start()[opener..];
-        let (comment, rest) =
-            inside.split_once("*/").map_or((inside, None), |(comment, rest)| (comment, Some(rest)));
+        let comment = &line.text[..line.text.len() - rest.len()];
         self.records.heading.note_aside(line.place.line, comment, true);
-        if let Some(rest) = rest.filter(|_| mem::take(&mut self.comment).is_some()) {
+        if !comment.is_empty() && !rest.trim().is_empty() {
             self.queue.push_front(Queued {
-                place: line.place.of(rest, line.text),
+                place: line.place.after(comment),
                 written: rest.into(),
                 tried: 0,
             });
         }
-        true
+        was_open || !comment.is_empty()
     }
 
     fn refuse_long(&mut self, line: &Line<'_>) {

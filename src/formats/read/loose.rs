@@ -225,20 +225,27 @@ impl Loose {
         let is_like = |draft: &Draft| draft.givens.shape().side() == width;
         let is_note =
             records.held_grid().is_some_and(|held| width < 9 && !held.as_ref().is_ok_and(is_like));
-        let has_rows_under = self.parts[at + 1..].iter().any(|part| part.row().is_some());
+        let has_rows_under = self.parts[at + 1..]
+            .iter()
+            .filter_map(Part::row)
+            .any(|row| row.wholeness == Wholeness::No);
         let is_title =
             has_rows_under || is_note || width < Shape::MIN_SIDE && !records.is_in_list();
         let is_foreign = !records.is_after_grid() && !records.is_after_line();
-        Line::with(written, Place::start_of(*number), true, |line| match () {
-            () if row.is_doubtful => one_line::push_or_note(line, records),
-            () if could_be_title && is_title => records.note_text(line),
-            () => match one_line::read(line.content(), line.place, &records.hints) {
+        Line::with(written, Place::start_of(*number), true, |line| {
+            if row.is_doubtful {
+                return one_line::push_or_note(line, records);
+            }
+            if could_be_title && is_title {
+                return records.note_text(line);
+            }
+            match one_line::read(line.content(), line.place, &records.hints) {
                 Err(error) if width < remark::PUZZLE_WORTH || self.is_after_fault => {
                     self.is_after_fault = is_foreign;
                     records.push_scrap(error, *number);
                 }
                 _ => one_line::push(line, records),
-            },
+            }
         });
     }
 

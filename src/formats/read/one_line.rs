@@ -99,7 +99,11 @@ fn is_harmless(rest: &[u8]) -> bool {
 pub(super) fn push(line: &Line<'_>, records: &mut Records) {
     let draft = read(line.content(), line.place, &records.hints).and_then(|draft| {
         check_is_not_cut_short(&draft.givens, records).map_err(|cause| line.place.error(cause))?;
-        Ok(draft)
+        // The puzzle above has been answered already, which a warning would make too little of.
+        match draft.warning.as_deref() {
+            Some(cause @ region_map::WITHOUT_GIVENS) => Err(line.place.error(cause)),
+            _ => Ok(draft),
+        }
     });
     records.heading.note_aside(line.place.line, line.text, true);
     records.push_line(line.place.line, draft);

@@ -7,7 +7,7 @@ use crate::grid::Shape;
 use crate::rules::{self, BuiltIn, Rule, jigsaw};
 
 /// Why a map by itself is no record.
-pub(super) const WITHOUT_GIVENS: &str = "found a map of regions by itself, so the puzzle that it \
+pub(super) const WITHOUT_GIVENS: &str = "found a map of regions by itself, so any puzzle that it \
     belongs to was read without it; write both as grids, one under the other, or both on one line";
 
 /// Why a puzzle is refused for its map.

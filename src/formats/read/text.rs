@@ -7,6 +7,9 @@ use crate::formats::ReadError;
 /// In bytes. The largest board on one line takes 40,000. JSON and XML have other limits instead.
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 
+/// What a spreadsheet saves for a formula that failed. It starts no comment.
+const SHEET_ERRORS: [&str; 5] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?"];
+
 /// A line, or a piece of one that is too long to hold.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -36,6 +39,7 @@ impl<'a> Line<'a> {
             return "";
         }
         let is_comment = |&(at, mark): &(usize, &str)| match mark {
+            "#" if SHEET_ERRORS.iter().any(|error| self.text[at..].starts_with(error)) => false,
             "#" => !is_numbered_puzzle(&self.text[at + 1..]) || start.len() + at > self.text.len(),
             _ => self.text[at..].starts_with("//") && self.text[..at].ends_with([' ', '\t', ',']),
         };

@@ -129,12 +129,15 @@ impl Token {
 
 /// The value of a cell that is written as a floating-point number.
 pub(super) fn whole_float(text: &str) -> Option<i8> {
-    let (whole, fraction) = text.split_once('.')?;
-    let is_float = matches!(whole.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9' | b'-', b'0'..=b'9'])
-        && (fraction.contains("e+0")
-            || is_number(fraction) && fraction.trim_matches('0').is_empty());
+    let is_float = text.contains(['e', 'E']) && text.contains("+0")
+        || text.split_once('.').is_some_and(|(whole, fraction)| {
+            matches!(whole.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9' | b'-', b'0'..=b'9'])
+                && is_number(fraction)
+                && fraction.trim_matches('0').is_empty()
+        });
     let value: f64 = text.parse().ok().filter(|_| is_float)?;
-    (value.fract() == 0.0 && value <= Shape::MAX_SIDE as f64).then_some(value as i8)
+    (value.fract() == 0.0 && (-1.0..=Shape::MAX_SIDE as f64).contains(&value))
+        .then_some(value as i8)
 }
 
 /// The side of the board that has this many cells, if any board may have it.

@@ -209,7 +209,7 @@ fn a_map_of_regions_belongs_to_its_givens() {
     let boxes: String = (0..81).map(|at| char::from(b'1' + at / 27 * 3 + at % 9 / 3)).collect();
     check(&format!("{FIRST}\n{boxes}"), &[FIRST, ":2:1: found a map of regions by itself"]);
     assert!(read_one("", &format!("{FIRST},{boxes}")).1.starts_with("jigsaw"));
-    check(&"123456789\n".repeat(9), &[&"123456789".repeat(9)]);
+    check(&"123456789\n".repeat(18), &[&*"123456789".repeat(9); 2]);
 }
 
 #[test]

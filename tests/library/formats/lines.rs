@@ -77,6 +77,7 @@ fn a_bad_line_is_named_and_spares_its_neighbours() {
         (&FIRST.replacen('5', "5?", 1), ":2:13: expected a digit"),
         (&format!("{FIRST},{SECOND}"), ":2:83: found more cells"),
         ("not a puzzle", ":2:1: expected a puzzle, but found the text \"not a puzzle\""),
+        ("123456789", ":2:1: found 9 cells"),
         ("unsolvable", ":2:1: expected a puzzle"),
         (".........................", ":2:1: found 25 cells, expected 81; --box 1x5"),
         ("4.3E+80", ":2:1: found \"4.3E+80\": a spreadsheet"),

@@ -77,6 +77,9 @@ fn a_margin_that_could_be_part_of_the_board_is_named() {
     let line = emptied(FIRST, &[], &[8]);
     let (givens, _, warning) = read_one("", &with_margins(&sheet(&line, ","), 1, 1));
     assert!(givens == line && warning.contains("9x9 board from cell 2 of line 2"), "{warning}");
+    // A spreadsheet saves this without its last row.
+    let cut = with_margins(&sheet(&emptied(FIRST, &[8], &[]), ","), 1, 1);
+    assert!(read_one("", cut.strip_suffix(",,,,,,,,,\n").unwrap()).2.contains("margins"));
     check("1,,,,\n,,2,\n,3,,\n,,,4\n", &[":1:1: found 5 cells in this row, but 4 in others"]);
     check(
         "1,,,\n,,2,\n,3,,\n",
@@ -96,11 +99,32 @@ fn a_row_that_counts_up_is_a_header_only_above_a_whole_board() {
         for line in [SMALL, "..3.4........1..", "...3....2..1.4..", ".3.....22......."] {
             check(&format!("{header}\n{}", grid(line)), &[line]);
         }
+        let twice = [emptied(SMALL, &[3], &[]), SMALL.into(), SMALL.into()];
+        let text = twice
+            .each_ref()
+            .map(|line| format!("{header}\n{}\n", grid(line).trim_end_matches('\n')))
+            .concat();
+        check(&text, &twice.each_ref().map(String::as_str));
         check(&grid("1234..1..1..4..."), &["1234..1..1..4..."]);
     }
     let first_column = "1...2.1.3...4..1";
     check(&rows(first_column, " ", " ").join("\n"), &[first_column]);
     check(&sheet(first_column, ","), &[first_column]);
+}
+
+#[test]
+fn givens_that_count_up_are_no_labels() {
+    for first_rows in ["1234.........1234.", ".1234567..........", "12345678.........."] {
+        let line = format!("{first_rows}{}", &emptied(FIRST, &[4, 8], &[8])[18..]);
+        check(&sheet(&line, "\t"), &[&line]);
+        check(&format!("{0}\n{0}", sheet(&line, ",")), &[&line, &line]);
+    }
+    let lacking = "  c1 c2 c3 c4\n1 1 . . .\n2 . . 2 .\n3 . 3 . .\n4 . . . 4\n5 . . . .\n";
+    check(lacking, &[":1:3: the labels count 4 columns, but 5 rows"]);
+    check(
+        &sheet(FIRST, ",").replacen('2', "#N/A", 1),
+        &[":3:6: expected a digit from 1 to 9, or . for a blank, but found \"#N/A\""],
+    );
 }
 
 #[test]

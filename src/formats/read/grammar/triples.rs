@@ -29,7 +29,7 @@ fn starts(line: &Line<'_>, records: &Records) -> bool {
     !records.is_in_table && (triple(line).is_some_and(is_small) || order(line).is_some())
 }
 
-fn words<'a>(text: &'a str) -> impl Iterator<Item = &'a str> {
+fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol| " \t,;:=()[]{}\"#".contains(symbol)).filter(|word| !word.is_empty())
 }
 

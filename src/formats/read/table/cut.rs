@@ -1,9 +1,9 @@
 //! What the front of a table has been found to be.
 
-use super::board::{Board, Strip};
+use super::board::Board;
 use super::layout::Layout;
 use crate::formats::ReadError;
-use crate::formats::read::cells::Hints;
+use crate::formats::read::cells::{Hints, Spelling};
 use crate::grid::Shape;
 
 /// The parts before `end` are this, with rulings and empty lines around it.
@@ -33,33 +33,16 @@ pub(in crate::formats::read) struct Context<'a> {
 
 impl Cut {
     /// The board that takes up the first `count` rows of a layout.
-    pub(super) fn board(layout: &Layout<'_>, count: usize, strips: Vec<Strip>) -> Cut {
-        Cut::rows(
-            layout,
-            count,
-            Found::Board { board: Board::of(strips), is_closed: layout.ends_after(count) },
-        )
-    }
-
-    pub(super) fn fault(layout: &Layout<'_>, count: usize, error: ReadError) -> Cut {
-        Cut::rows(
-            layout,
-            count,
-            Found::Board { board: Err(error), is_closed: layout.ends_after(count) },
-        )
+    pub(super) fn board(layout: &Layout<'_>, count: usize, board: Result<Board, ReadError>) -> Cut {
+        Cut::rows(layout, count, Found::Board { board, is_closed: layout.ends_after(count) })
     }
 
     /// The first row, as a line by itself. A title has few words, few dots and another width.
     pub(super) fn line(layout: &Layout<'_>) -> Cut {
         let row = layout.row(0);
         let dots = row.written().filter(|cell| cell.is_blank() && cell.symbol() != Some('0'));
-        let words = if row.delimiter.is_none() && !row.is_one_run() && !row.dividers.is_empty() {
-            row.dividers.len() + 1
-        } else if row.is_one_run() {
-            1
-        } else {
-            row.written().count()
-        };
+        let is_packed = row.spelling == Spelling::Packed;
+        let words = if is_packed { row.dividers.len() + 1 } else { row.written().count() };
         let stands_out = !layout.fits(0)
             || layout.rows.len() == 1
             || layout.side < Shape::MIN_SIDE

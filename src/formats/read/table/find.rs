@@ -4,7 +4,7 @@ use super::board::Board;
 use super::cut::{Context, Cut, Found};
 use super::layout::Layout;
 use super::row::{Part, Row};
-use super::{labels, sheet, written};
+use super::{labels, margins, written};
 use crate::formats::ReadError;
 use crate::formats::read::cells::Hints;
 use crate::formats::read::token::Wholeness;
@@ -26,7 +26,7 @@ pub(in crate::formats::read) fn front(parts: &[Part], context: Context<'_>) -> C
     }
     match layout.is_sheet {
         _ if are_lines(&layout, context) => Cut::line(&layout),
-        true => sheet::find(&layout, None, context),
+        true => margins::find(&layout, context),
         false => written::find(&layout),
     }
 }

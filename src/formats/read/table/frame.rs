@@ -79,3 +79,20 @@ fn pitch(fields: &[&str], before: &str, after: &str) -> Option<Pitch> {
         are_cells.then_some(Pitch::Single)
     }
 }
+
+/// Whether a row is better read by the places between its bars than by its words.
+pub(super) fn is_better(words: &Row, framed: &Row) -> bool {
+    let (count, inside) = (words.cells.len(), &framed.cells[1..framed.cells.len() - 1]);
+    let has_bar_for_each = words.dividers.len() + 1 >= count;
+    // A grid of candidates leaves much space in a row that has been solved.
+    let is_solved = count >= Shape::MIN_SIDE
+        && words.spelling == Spelling::Separated
+        && !has_bar_for_each
+        && (1..=count).all(|digit| words.cells.iter().any(|cell| cell.number() == Some(digit)));
+    match inside.iter().any(Token::is_nothing) {
+        true => !(is_solved && inside.len() > 2 * count + 2),
+        false => {
+            framed.written().count() == count && (has_bar_for_each || !words.has_written_blank())
+        }
+    }
+}

@@ -6,10 +6,13 @@
 pub(super) mod board;
 pub(super) mod brackets;
 pub(super) mod cut;
+mod dress;
 pub(super) mod find;
 mod frame;
 mod labels;
 mod layout;
+mod margins;
+mod packing;
 pub(super) mod row;
 mod sheet;
 pub(super) mod split;

@@ -1,12 +1,11 @@
 //! One line as a row of cells, or as a ruling.
 
-use std::borrow::Cow;
-
-use super::frame;
-use super::row::{self, Divider, Part, Row, Ruling, is_bar};
+use super::dress::{self, CLOSERS, OPENERS};
+use super::row::{self, Part, Row, Ruling, is_bar};
+use super::{frame, packing};
 use crate::formats::read::cells::{Hints, Spelling};
 use crate::formats::read::symbols;
-use crate::formats::read::text::{Locator, Place, is_cell_name};
+use crate::formats::read::text::{Locator, Place};
 use crate::formats::read::token::{MOST_TOKENS, Token, Wholeness, side_for, whole_float};
 use crate::grid::Shape;
 
@@ -14,8 +13,6 @@ use crate::grid::Shape;
 pub(in crate::formats::read) const LONGEST_PACKED_ROW: usize = 36;
 /// No box of a board in symbols is wider, and no cell has more candidates.
 const LONGEST_GROUP: usize = 10;
-const OPENERS: [char; 4] = ['[', '{', '(', '"'];
-const CLOSERS: [char; 4] = [']', '}', ')', '"'];
 
 fn is_spacing(symbol: char) -> bool {
     " \t,;/'`".contains(symbol) || OPENERS.contains(&symbol) || CLOSERS.contains(&symbol)
@@ -29,7 +26,7 @@ pub(in crate::formats::read) fn part(
     hints: &Hints,
     longest: usize,
 ) -> Option<Part> {
-    let trimmed = undressed(text).trim().trim_matches(['"', ',']);
+    let trimmed = dress::undressed(text).trim().trim_matches(['"', ',']);
     let is_drawn = |symbol: char| matches!(symbol, '+' | '=' | '~' | '─'..='╿') && !is_bar(symbol);
     let is_line = |symbol: char| is_drawn(symbol) || is_bar(symbol) || "-_*.' \t".contains(symbol);
     let strokes = || trimmed.chars().filter(|&symbol| !is_bar(symbol) && !symbol.is_whitespace());
@@ -53,12 +50,9 @@ pub(in crate::formats::read) fn row(
     hints: &Hints,
     longest: usize,
 ) -> Option<Row> {
-    let text = undressed(line);
+    let text = dress::undressed(line);
     let place = place.of(text, line);
-    let text =
-        if text.contains("\\n") { text.replace("\\n", "  ").into() } else { Cow::from(text) };
-    let text =
-        if text.contains("**") && text.contains('|') { without_bold(&text).into() } else { text };
+    let text = dress::without_markup(text);
     let runs =
         || text.split(|symbol| is_bar(symbol) || is_spacing(symbol)).filter(|run| !run.is_empty());
     let longest = if runs().nth(1).is_some() { LONGEST_GROUP } else { longest };
@@ -70,126 +64,42 @@ pub(in crate::formats::read) fn row(
     if runs().any(is_long) {
         return None;
     }
-    let with_marks = joined_marks(&text).map(|text| split(&text, place));
+    // Candidates are listed up to 9×9, where a row may also have two labels.
+    let with_marks = dress::joined_marks(&text).map(|text| split(&text, place));
     let mut row =
         with_marks.filter(|row| row.cells.len() <= 11).unwrap_or_else(|| split(&text, place));
     row.is_doubtful = judge(&row, hints)?;
-    let inner = row.dividers.iter().filter(|bar| 0 < bar.at && bar.at < row.cells.len()).count();
-    // Sixteen cells in groups are far more often a row than a whole puzzle.
-    let is_rows_in_groups = side_for(row.cells.len()).is_some_and(|side| {
-        side > Shape::MIN_SIDE && (row.spelling == Spelling::Packed || (side == 9 && inner == 8))
-    });
-    let has_margin = row.cells.iter().any(Token::is_nothing)
-        && (row.written().count() < Shape::MIN_SIDE || row.has_written_blank());
-    let margins =
-        if row.delimiter.is_some() { 3 } else { usize::from(row::label(&row.cells[0]).is_some()) };
-    let is_too_long = row.cells.len() > Shape::MAX_SIDE + margins;
-    if is_too_long
-        || (inner == 0 || is_rows_in_groups) && !has_margin && row.cells.len() <= Shape::MAX_SIDE
-    {
-        row.wholeness = Wholeness::of(&row.cells, hints.side());
-    }
+    row.wholeness = wholeness(&row, hints);
     Some(row)
 }
 
-/// The line without the marks of a quoted mail, the code around a row, and a note after it.
-fn undressed(line: &str) -> &str {
-    let mut text = line;
-    while let Some(rest) = text.trim_start_matches(' ').strip_prefix('>') {
-        text = rest;
+/// Whether a row could be a whole puzzle by itself.
+fn wholeness(row: &Row, hints: &Hints) -> Wholeness {
+    let count = row.cells.len();
+    let dividers = row.dividers.iter().filter(|bar| 0 < bar.at && bar.at < count).count();
+    // Sixteen cells in groups are far more often a row than a whole puzzle.
+    let is_unbroken = dividers == 0
+        || side_for(count).is_some_and(|side| {
+            side > Shape::MIN_SIDE
+                && (row.spelling == Spelling::Packed || (side == 9 && dividers == 8))
+        });
+    let has_margin = row.cells.iter().any(Token::is_nothing)
+        && (row.written().count() < Shape::MIN_SIDE || row.has_written_blank());
+    // The widest row may have a label and a frame.
+    let spare =
+        if row.delimiter.is_some() { 3 } else { usize::from(row::label(&row.cells[0]).is_some()) };
+    match count > Shape::MAX_SIDE + spare || count <= Shape::MAX_SIDE && is_unbroken && !has_margin
+    {
+        true => Wholeness::of(&row.cells, hints.side()),
+        false => Wholeness::No,
     }
-    let is_opened = |value: &&str| value.trim_start().starts_with(['[', '{', '(', '"', '\'']);
-    let value = text.split_once('=').filter(|(name, _)| name.contains(char::is_alphabetic));
-    let after_type = || text.trim_start().strip_prefix("new ")?.split_once(']');
-    let after_operator =
-        || ["+", ",", "- "].iter().find_map(|mark| text.trim_start_matches(' ').strip_prefix(mark));
-    let is_bracketed =
-        |rest: &&str| !rest.trim_start().starts_with('"') || text.trim_start().starts_with('+');
-    let rest =
-        value.or_else(after_type).map(|(_, rest)| rest).or(after_operator().filter(is_bracketed));
-    text = rest.filter(is_opened).unwrap_or(text);
-
-    let code = text.trim_end_matches([' ', ',', ';', '+', '\\']);
-    let is_joined = code.ends_with(['"', '\'']) && !text[code.len()..].contains([',', ';']);
-    if code.ends_with([']', '}', ')']) || is_joined {
-        text = code;
-    }
-    let is_note = |note: &str| {
-        let word =
-            note.trim_start_matches([' ', '<', '-', '←', '(']).split(' ').next().unwrap_or("");
-        word.len() > 2
-            && word.trim_end_matches([')', ':', ',']).chars().all(char::is_alphabetic)
-            && Some(word.len()) != text.split_whitespace().next().map(str::len)
-            && !Token::new(Place::start_of(1), word).is_blank()
-            && note.chars().filter(|symbol| symbol.is_ascii_digit() || *symbol == '.').count() < 4
-    };
-    let first_letter =
-        text.char_indices().skip(2 * Shape::MIN_SIDE).find(|(_, symbol)| symbol.is_alphabetic());
-    let Some((letter, _)) = first_letter else { return text };
-    let cells = text[..letter].trim_end_matches([' ', '<', '-', '←', '(']);
-    let is_set_off = text[cells.len()..letter].len() > 1 && !cells.ends_with([',', ';', '\t', '|']);
-    if is_set_off && is_note(&text[cells.len()..]) { cells } else { text }
-}
-
-/// The text with `{1, 2}` written as `{12   }`, if it has such lists of candidates among its cells.
-fn joined_marks(text: &str) -> Option<String> {
-    let (mut joined, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once(OPENERS) {
-        let Some((marks, _)) = after.split_once(CLOSERS) else { break };
-        let digits: String = marks.chars().filter(|symbol| !", ".contains(*symbol)).collect();
-        let is_list = digits.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
-            && digits.as_bytes().is_sorted()
-            && marks.len() + 2 < text.trim().len();
-        let marks_end = before.len() + marks.len() + 1;
-        joined += &rest[..=before.len()];
-        joined += &if is_list { format!("{digits:<0$}", marks.len()) } else { marks.into() };
-        joined += &rest[marks_end..=marks_end];
-        rest = &rest[marks_end + 1..];
-    }
-    (!text.starts_with(&joined)).then(|| joined + rest)
 }
 
 fn split(text: &str, place: Place) -> Row {
     let mut row = split_sheet(text, place).unwrap_or_else(|| split_words(text, place));
-    let labels = usize::from(has_label_before_runs(&row.cells));
-    let is_header = || row::column_labels(&row).is_some_and(|labels| labels[0].word().is_some());
-    if is_packed(&row.cells[labels..])
-        && !is_header()
-        && !row.cells.iter().all(|cell| cell.word().is_some_and(is_cell_name))
-    {
-        unpack(&mut row, labels);
-    }
+    packing::unpack_runs(&mut row);
     let framed = row.delimiter.is_none().then(|| frame::split(text, place)).flatten();
-    framed.filter(|framed| is_better_framed(&row, framed)).unwrap_or(row)
-}
-
-/// Whether a row is better read by the places between its bars than by its words.
-fn is_better_framed(words: &Row, framed: &Row) -> bool {
-    let (count, inside) = (words.cells.len(), &framed.cells[1..framed.cells.len() - 1]);
-    let has_bar_for_each = words.dividers.len() + 1 >= count;
-    // A grid of candidates leaves much space in a row that has been solved.
-    let is_solved = count >= Shape::MIN_SIDE
-        && !has_bar_for_each
-        && (1..=count).all(|digit| words.cells.iter().any(|cell| cell.number() == Some(digit)));
-    match inside.iter().any(Token::is_nothing) {
-        true => !(is_solved && inside.len() > 2 * count + 2),
-        false => {
-            framed.written().count() == count && (has_bar_for_each || !words.has_written_blank())
-        }
-    }
-}
-
-/// The text with spaces for the stars of Markdown's `| **5** |`.
-fn without_bold(text: &str) -> String {
-    let is_bold = |field: &str| {
-        let value = field
-            .trim_matches([' ', '|'])
-            .strip_prefix("**")
-            .and_then(|rest| rest.strip_suffix("**"));
-        value.is_some_and(|value| (1..=3).contains(&value.len()) && !value.contains(['*', ' ']))
-    };
-    let plain = |field: &str| if is_bold(field) { field.replace('*', " ") } else { field.into() };
-    text.split_inclusive('|').map(plain).collect()
+    framed.filter(|framed| frame::is_better(&row, framed)).unwrap_or(row)
 }
 
 /// The row, if commas, semicolons or tabs part single values.
@@ -239,77 +149,6 @@ fn split_words(text: &str, place: Place) -> Row {
     row
 }
 
-/// Whether the first word is a row's label, and the others are runs of cells.
-fn has_label_before_runs(words: &[Token]) -> bool {
-    let length = |word: &Token| word.word().map_or(1, str::len);
-    let [first, rest @ ..] = words else { return false };
-    let has_letter =
-        |word: &Token| word.word().is_some_and(|text| text.contains(char::is_alphabetic));
-    let is_named = |word: &Token| has_letter(first) && !has_letter(word) && rest.len() <= 3;
-    row::is_row_label(first)
-        && !rest.is_empty()
-        && rest
-            .iter()
-            .all(|word| length(word) > 1 && (length(word) != length(first) || is_named(word)))
-        && (length(first) < 3 || first.number().is_none())
-        && (words.len() < Shape::MIN_SIDE
-            || !words.iter().all(|word| word.candidates(words.len()).is_some()))
-}
-
-/// Makes each character a cell, but in the first `labels` words.
-fn unpack(row: &mut Row, labels: usize) {
-    let words = std::mem::take(&mut row.cells);
-    let mut bars = std::mem::take(&mut row.dividers).into_iter().peekable();
-    for (count, token) in words.into_iter().enumerate() {
-        if count > 0 {
-            let style = bars.next_if(|bar| bar.at == count).map_or((' ', 1), |bar| bar.style);
-            row.dividers.push(Divider { at: row.cells.len(), style });
-        }
-        match token.word().filter(|_| count >= labels) {
-            Some(word) => row.cells.extend(Token::each_of(token.place, word).take(MOST_TOKENS)),
-            None => row.cells.push(token),
-        }
-        if row.cells.len() >= MOST_TOKENS {
-            break;
-        }
-    }
-    (row.spelling, row.delimiter) = (Spelling::Packed, None);
-}
-
-/// Whether these words are runs of one-character cells, rather than numbers or candidates.
-fn is_packed(words: &[Token]) -> bool {
-    let count = words.len();
-    let is_run = |run: &&str| *run != "-1";
-    let runs = || words.iter().filter_map(Token::word).filter(is_run);
-    let is_spelled_blank = |word: &Token| {
-        word.is_blank() && word.word().is_some_and(|text| text.contains(char::is_alphabetic))
-    };
-    if runs().next().is_none()
-        || words.iter().any(|word| word.is_nothing() || is_spelled_blank(word))
-    {
-        return false;
-    }
-    if count < Shape::MIN_SIDE {
-        return true;
-    }
-    let is_number = |word: &Token| {
-        let is_padded = || word.word().is_some_and(|run| run.len() == 2 && run.starts_with('0'));
-        word.number()
-            .is_some_and(|value| value <= count && (count > 9 || (count == 9 && is_padded())))
-    };
-    let is_candidates = |word: &Token| {
-        let is_sorted =
-            word.word().is_none_or(|digits| digits.trim_start_matches('u').as_bytes().is_sorted());
-        count <= 9 && word.candidates(count).is_some() && is_sorted
-    };
-    let length = runs().next().map(str::len);
-    if runs().filter(|run| Some(run.len()) == length).count() == count {
-        return !words.iter().all(is_number) && !words.iter().all(is_candidates);
-    }
-    // Groups of uneven length, in a row with a slip.
-    count <= 9 && runs().filter(|run| run.contains('.')).count() * 2 > count
-}
-
 /// Whether the row is doubtful; `None` if it is text.
 fn judge(row: &Row, hints: &Hints) -> Option<bool> {
     let is_known = |cell: &&Token| {
@@ -352,14 +191,13 @@ fn judge(row: &Row, hints: &Hints) -> Option<bool> {
         && first.word().is_some()
         && !is_known(&first)
         && row.written().nth(2).is_none();
-    match () {
-        () if width < Shape::MIN_SIDE || is_title => None,
-        () if is_evenly_grouped && unknown.iter().all(is_letter) => {
-            Some(!(has_blank && (side_for(width).is_some() || row.delimiter.is_some())))
-        }
-        () if stranger.is_some() && unknown.iter().all(|cell| cell.symbol() == stranger) => {
-            Some(true)
-        }
-        () => (unknown.len() <= 1.max(width / 6)).then_some(true),
+    if width < Shape::MIN_SIDE || is_title {
+        return None;
     }
+    if is_evenly_grouped && unknown.iter().all(is_letter) {
+        return Some(!(has_blank && (side_for(width).is_some() || row.delimiter.is_some())));
+    }
+    let is_one_stranger =
+        stranger.is_some() && unknown.iter().all(|cell| cell.symbol() == stranger);
+    (is_one_stranger || unknown.len() <= 1.max(width / 6)).then_some(true)
 }

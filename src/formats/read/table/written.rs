@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::board::Strip;
+use super::board::{Board, Strip};
 use super::cut::{Cut, Found};
 use super::layout::{Layout, Placed};
 use super::row::column_labels;
@@ -51,7 +51,11 @@ fn grid(layout: &Layout<'_>, count: usize) -> Cut {
     {
         return Cut::line(layout);
     }
-    Cut::board(layout, count, (0..count).map(|number| strip(layout, number, 0)).collect())
+    Cut::board(
+        layout,
+        count,
+        Board::of((0..count).map(|number| strip(layout, number, 0)).collect()),
+    )
 }
 
 fn belong_together(layout: &Layout<'_>, rows: Range<usize>) -> bool {
@@ -80,7 +84,9 @@ fn count_rows(layout: &Layout<'_>) -> usize {
     let is_whole = (is_banded && gaps.len() > 1)
         || (layout.ends_after(side) && (is_banded || belong_together(layout, 0..count)));
     if count == side && is_whole {
-        return side;
+        // Before a further band, the rows would rather start the next grid.
+        let end = side + count_extra_rows(layout);
+        return if end < layout.rows.len() && layout.fits(end) { side } else { end };
     }
     let mut ends = gaps.iter().copied().chain((count < side).then_some(count));
     ends.rfind(|&end| belong_together(layout, 0..end)).unwrap_or(band)
@@ -90,8 +96,8 @@ fn count_rows(layout: &Layout<'_>) -> usize {
 fn count_extra_rows(layout: &Layout<'_>) -> usize {
     let side = layout.side;
     let is_footer = || layout.rows.get(side).is_some_and(|next| column_labels(next.row).is_some());
-    // A row of about this width may be the next grid's, with a slip in it.
-    let is_row = |next: &Placed<'_>| next.gaps == 0 && layout.width(next.row).abs_diff(side) <= 1;
+    // A row of another width may be the next grid's, with a slip in it.
+    let is_row = |next: &Placed<'_>| next.gaps == 0 && layout.width(next.row) * 2 > side;
     let ends_after =
         |count: usize| layout.ends_after(count) && !layout.rows.get(count).is_some_and(is_row);
     let is_extra = |&extra: &usize| {
