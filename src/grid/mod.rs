@@ -38,6 +38,13 @@ impl Grid {
             .then_some(Grid { shape, values })
     }
 
+    /// The 9×9 with these characters, of which any but `1` to `9` is a blank.
+    #[inline]
+    pub(crate) fn from_classic_line(cells: &[u8; 81]) -> Grid {
+        let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
+        Grid { shape: Shape::CLASSIC, values: cells.iter().map(value).collect() }
+    }
+
     /// The grid with these digits in reading order.
     pub(crate) fn from_digits(shape: Shape, digits: impl Iterator<Item = Option<Digit>>) -> Grid {
         let mut grid = Grid::blank(shape);

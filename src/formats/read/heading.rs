@@ -120,6 +120,9 @@ impl Heading {
 
     /// Takes text that is otherwise passed over.
     pub fn note_aside(&mut self, line: u64, text: &str, is_comment: bool) {
+        if !text.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+            return;
+        }
         let cause = |word| format!("mentions {}, but no rule was read from it", quoted(word));
         // A long comment may speak of variants of anything.
         let is_vague =

@@ -37,8 +37,7 @@ pub(super) fn read_classic(line: &[u8]) -> Option<Grid> {
             && line[..id].iter().any(u8::is_ascii_digit);
         classic_cells(line.get(id + 1..).filter(|_| is_id)?)
     })?;
-    let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
-    Grid::from_values(Shape::CLASSIC, cells.iter().map(value).collect())
+    Some(Grid::from_classic_line(cells))
 }
 
 /// Counts without a branch, so that it runs on vectors.

@@ -66,6 +66,9 @@ pub(super) const EMBEDDED: Embedded = Embedded { is_claimed, read: read_embedded
 const MOST_LINES: usize = 5 * Shape::MAX_SIDE;
 
 fn is_claimed(text: &str) -> bool {
+    if text.starts_with('{') {
+        return fpuzzles::is_object(text);
+    }
     // A short link only names where the puzzle came from.
     IN_STRINGS.iter().any(|(is_it, _)| is_it(text))
         && (!fpuzzles::is_it(text) || fpuzzles::holds_puzzle(text))

@@ -38,6 +38,9 @@ impl<'a> Line<'a> {
         if start.starts_with('%') || start.starts_with("//") {
             return "";
         }
+        if memchr::memchr2(b'#', b'/', self.text.as_bytes()).is_none() {
+            return self.text.trim_end_matches(' ');
+        }
         let is_comment = |&(at, mark): &(usize, &str)| match mark {
             "#" if SHEET_ERRORS.iter().any(|error| self.text[at..].starts_with(error)) => false,
             "#" => !is_numbered_puzzle(&self.text[at + 1..]) || start.len() + at > self.text.len(),

@@ -50,7 +50,7 @@ impl Token {
 
     /// A value that a program has written, where 5 may have become `5.0` or `5.000e+00`.
     pub fn of_value(place: Place, text: &str) -> Token {
-        match whole_float(text) {
+        match Some(text).filter(|text| text.len() > 2).and_then(whole_float) {
             Some(value) => Token::new(place, &value.to_string()),
             None => Token::new(place, text),
         }

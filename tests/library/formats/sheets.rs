@@ -188,6 +188,24 @@ fn labels_may_stand_on_any_side() {
 }
 
 #[test]
+fn a_large_board_may_be_labelled_in_its_own_symbols() {
+    let symbols = "123456789ABCDEFG";
+    let line = sudoku_lab::Puzzle::new(pattern(Shape::new(4, 4).unwrap(), 50, 1))
+        .with_alphabet(symbols.parse().unwrap())
+        .to_string();
+    let header: String = symbols.chars().flat_map(|symbol| [' ', symbol]).collect();
+    let body: String = symbols
+        .chars()
+        .zip(rows(&line, " ", " "))
+        .map(|(label, row)| format!("{label} | {row}\n"))
+        .collect();
+    check_quiet(
+        &format!("   {header}\n{body}"),
+        &pattern(Shape::new(4, 4).unwrap(), 50, 1).to_string(),
+    );
+}
+
+#[test]
 fn a_markdown_table_may_have_any_header() {
     for line in [FIRST.into(), emptied(SECOND, &[0], &[0]), emptied(FIRST, &[8], &[8])] {
         for (open, bar, close) in [("| ", " | ", " |"), ("|", "|", "|")] {

@@ -64,6 +64,9 @@ fn kind_of(line: &Line<'_>) -> Option<&'static str> {
 /// Whether a line is a sum and its cells: `15: r1c1 r1c2`, `15 A1 A2` or `15;0,0;0,1`.
 fn is_cage(text: &str) -> bool {
     let text = text.trim_start_matches("cage ");
+    if !text.starts_with(|first: char| first.is_ascii_digit()) {
+        return false;
+    }
     let Some((sum, cells)) = text.split_once([';', ':', '=', ' ', ',']) else { return false };
     let is_pair = |cell: &str| {
         cell.split_once(',').is_some_and(|(row, column)| is_number(row) && is_number(column))

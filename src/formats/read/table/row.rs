@@ -140,7 +140,9 @@ pub(super) fn count_labels<'a>(cells: impl Iterator<Item = &'a Token>) -> usize 
         let (low, high) = if is_falling { (pair[1], pair[0]) } else { (pair[0], pair[1]) };
         // Solvers leave out the I, which looks like a 1.
         let skips_i = matches!((low.1 as u8, high.1 as u8), (b'H', b'J') | (b'h', b'j'));
-        low.0 == high.0 && (low.1 + 1 == high.1 || skips_i && low.0 == LETTER)
+        let is_hexadecimal =
+            low == ("", 9) && high.0 == LETTER && matches!(high.1 as u8, b'A' | b'a');
+        is_hexadecimal || low.0 == high.0 && (low.1 + 1 == high.1 || skips_i && low.0 == LETTER)
     };
     labels.windows(2).take_while(follows).count() + usize::from(!labels.is_empty())
 }

@@ -98,7 +98,11 @@ fn wholeness(row: &Row, hints: &Hints) -> Wholeness {
 fn split(text: &str, place: Place) -> Row {
     let mut row = split_sheet(text, place).unwrap_or_else(|| split_words(text, place));
     packing::unpack_runs(&mut row);
-    let framed = row.delimiter.is_none().then(|| frame::split(text, place)).flatten();
+    let is_spelled_out = row.spelling == Spelling::Separated
+        && row.has_written_blank()
+        && row.dividers.len() + 1 < row.cells.len();
+    let framed =
+        (row.delimiter.is_none() && !is_spelled_out).then(|| frame::split(text, place)).flatten();
     framed.filter(|framed| frame::is_better(&row, framed)).unwrap_or(row)
 }
 
