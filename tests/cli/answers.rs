@@ -58,6 +58,8 @@ fn a_mistyped_puzzle_that_could_name_a_file_gets_both_causes() {
         ("1.../..2./.3../...", "no such file; as a puzzle, found 15 cells"),
         ("1.....2..3....xx", "expected a digit from 1 to 4"),
         ("W.....O..R....D", "no such file; as a puzzle,"),
+        ("1..o..2..3..abc", "no such file; as a puzzle,"),
+        ("1ooooo2oo3ooooo4", "no such file; as a puzzle,"),
         ("1234", "no such file; as a puzzle, found 4 cells"),
     ] {
         let run = lab(&format!("solve {argument}"), "");

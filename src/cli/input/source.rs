@@ -129,10 +129,13 @@ fn could_be_puzzle(text: &str) -> bool {
     let count = |is_such: fn(char) -> bool| text.chars().filter(|&symbol| is_such(symbol)).count();
     let blanks = count(|symbol| matches!(symbol, '.' | '0' | '_' | '*' | '-' | '?'));
     let cells = blanks + count(|symbol| matches!(symbol, '1'..='9'));
-    match has_extension(text) || text.starts_with('/') {
-        true => cells >= 12 && cells > count(char::is_alphabetic) * 3,
-        false => cells >= 3 && (cells * 2 > text.chars().count() || blanks >= 8),
-    }
+    let (length, is_one_name) = (text.chars().count(), !text.contains(['/', '\\']));
+    let is_long = is_one_name && cells >= 4 && (length == 16 || length >= 30);
+    (is_one_name && text.contains("..") && cells >= 8)
+        || match has_extension(text) || text.starts_with('/') {
+            true => cells >= 12 && cells > count(char::is_alphabetic) * 3,
+            false => cells >= 3 && (cells * 2 > length || blanks >= 8) || is_long,
+        }
 }
 
 fn has_extension(text: &str) -> bool {

@@ -34,10 +34,20 @@ pub(super) fn read_classic(line: &[u8]) -> Option<Grid> {
         let id =
             line.iter().take(SHORTEST - 1).take_while(|byte| byte.is_ascii_alphanumeric()).count();
         let is_id = matches!(line.get(id), Some(b' ' | b'\t' | b','))
-            && line[..id].iter().any(u8::is_ascii_digit);
+            && (line[..id].iter().any(u8::is_ascii_digit) || is_plain_word(&line[..id]));
         classic_cells(line.get(id + 1..).filter(|_| is_id)?)
     })?;
     Some(Grid::from_classic_line(cells))
+}
+
+/// Whether an id of letters is neither the name of a rule nor the `c` of a DIMACS comment.
+fn is_plain_word(id: &[u8]) -> bool {
+    !matches!(id, b"" | b"c") && names_no_rule(id)
+}
+
+fn names_no_rule(text: &[u8]) -> bool {
+    text.is_ascii()
+        && str::from_utf8(text).is_ok_and(|text| rule_words::mentions(text).next().is_none())
 }
 
 /// Counts without a branch, so that it runs on vectors.
@@ -67,7 +77,7 @@ fn classic_cells(line: &[u8]) -> Option<&[u8; CLASSIC_CELLS]> {
     (is_puzzle && is_alone()).then_some(cells)
 }
 
-/// Whether the first row has a digit twice in a row, as a map of regions has and no solution.
+/// Whether the top has a digit twice side by side, as a map of regions has and no solution.
 fn could_be_map(cells: &[u8]) -> bool {
     cells[..18].windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_digit())
         && count(cells, |byte| byte.is_ascii_digit()) == CLASSIC_CELLS as u8
@@ -89,9 +99,8 @@ fn is_harmless(rest: &[u8]) -> bool {
         fields.split(|&byte| is_separator(byte.into())).filter(|field| !is_solution(field));
     let length =
         others.try_fold(0, |sum, field| (field.len() < SHORTEST).then_some(sum + field.len()));
-    let names_no_rule = |text: &str| text.is_ascii() && rule_words::mentions(text).next().is_none();
-    length.is_some_and(|length| length < LONGEST_ASIDE)
-        && str::from_utf8(rest).is_ok_and(names_no_rule)
+
+    length.is_some_and(|length| length < LONGEST_ASIDE) && names_no_rule(rest)
 }
 
 /// Adds the line as a record.

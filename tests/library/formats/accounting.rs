@@ -132,6 +132,7 @@ fn labels_and_notes_get_no_warning() {
             bare(FIRST)
         ),
         format!("550e8400-e29b-41d4-a716-446655440000 at 2024-01-15 10:30:45\n{}", bare(FIRST)),
+        format!("NAME     PUZZLE\neasy     {FIRST}"),
         format!("#12 {FIRST}\n# {SECOND}\n#{SECOND}"),
     ] {
         check_quiet(&text, FIRST);

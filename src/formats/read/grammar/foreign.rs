@@ -15,7 +15,7 @@ pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
 const DIMACS: &str = "a DIMACS CNF formula";
 const CAGES: &str = "a list of killer cages, which only a TOML puzzle file can hold";
 
-/// Each kind of file, and how a line starts that only such a file has.
+/// Each kind of file, and how a line starts that only such a file has. With `\n`, it is the whole line.
 const KINDS: [(&str, &[&str]); 10] = [
     (DIMACS, &["p cnf ", "p wcnf ", "p inccnf"]),
     ("a DIMACS graph", &["p edge ", "p col "]),
@@ -30,17 +30,15 @@ const KINDS: [(&str, &[&str]); 10] = [
             "\\* ",
             "\\ Problem",
             "\\Problem",
-            "Subject To",
-            "subject to\n",
+            "\\ File written",
             "Minimize\n",
             "Maximize\n",
-            "minimize\n",
-            "maximize\n",
-            "min\n",
-            "max\n",
+            "Subject To\n",
+            "subject to\n",
+            "s.t.\n",
         ],
     ),
-    ("a linear program in the MPS format", &["* sudoku-lab export", "NAME   ", "ROWS\n"]),
+    ("a linear program in the MPS format", &["* sudoku-lab export", "ROWS\n"]),
     ("a pseudo-Boolean formula in the OPB format", &["* #variable=", "+1 x1 "]),
     (
         "a MiniZinc model rather than its data",
