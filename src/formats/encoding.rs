@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -12,35 +12,47 @@ use super::ReadError;
 pub(super) const CHUNK: usize = 1 << 16;
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-pub(super) type Decoded<R> = DecodeReaderBytes<Counted<R>, Vec<u8>>;
+pub(super) type Decoded<R> = DecodeReaderBytes<Watched<R>, Vec<u8>>;
 
 /// The text of a source: UTF-8, or what its byte-order mark says, with U+FFFD for invalid bytes.
-/// `count` follows how many bytes the source has given.
-pub(super) fn decoded<R: Read>(source: R, count: Arc<AtomicU64>) -> Decoded<R> {
+pub(super) fn decoded<R: Read>(source: R, progress: Arc<Progress>) -> Decoded<R> {
     DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
-        .build_with_buffer(Counted { source, count }, vec![0; CHUNK])
+        .build_with_buffer(Watched { source, progress, tells_pauses: false }, vec![0; CHUNK])
         .expect("a chunk holds a character")
 }
 
-pub(super) struct Counted<R> {
-    source: R,
-    count: Arc<AtomicU64>,
+/// How far a source has come, which its decoder does not say.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub bytes: AtomicU64,
+    /// Whether it has given all that it had, and would block rather than tell of a pause.
+    pub may_block: AtomicBool,
 }
 
-impl<R: Read> Read for Counted<R> {
+pub(super) struct Watched<R> {
+    source: R,
+    progress: Arc<Progress>,
+    tells_pauses: bool,
+}
+
+impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A pause while the decoder looks for a byte-order mark would lose the bytes before it.
-        let is_at_start = self.count.load(Ordering::Relaxed) < BYTE_ORDER_MARK.len() as u64;
-        let length = match self.source.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock && is_at_start => {
-                self.source.read(buffer)?
+        let mut result = self.source.read(buffer);
+        if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
+            self.tells_pauses = true;
+            // A pause while the decoder looks for a byte-order mark would lose the bytes before it.
+            if self.progress.bytes.load(Relaxed) < BYTE_ORDER_MARK.len() as u64 {
+                result = self.source.read(buffer);
             }
-            result => result?,
-        };
-        self.count.fetch_add(length as u64, Ordering::Relaxed);
-        Ok(length)
+        }
+        let length = *result.as_ref().unwrap_or(&0);
+        self.progress.bytes.fetch_add(length as u64, Relaxed);
+        self.progress
+            .may_block
+            .store(!self.tells_pauses && (2..buffer.len()).contains(&length), Relaxed);
+        result
     }
 }
 

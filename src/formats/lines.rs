@@ -4,11 +4,11 @@ use std::io::{ErrorKind, Read};
 use std::mem;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering::Relaxed;
 use std::task::Poll;
 
 use super::ReadError;
-use super::encoding::{self, BYTE_ORDER_MARK, CHUNK, Decoded};
+use super::encoding::{self, BYTE_ORDER_MARK, CHUNK, Decoded, Progress};
 
 /// A line without its line end, or a piece of one that is too long to hold.
 pub(super) struct Piece<'a> {
@@ -28,7 +28,7 @@ impl<'a> Piece<'a> {
 /// Lines that end in LF, CRLF or CR.
 pub(crate) struct Lines<R> {
     source: Decoded<R>,
-    received: Arc<AtomicU64>,
+    progress: Arc<Progress>,
     longest: usize,
     buffer: Vec<u8>,
     /// The text in `buffer` that has not been handed out.
@@ -47,10 +47,10 @@ pub(crate) struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// A line of more than `longest` bytes comes in pieces.
     pub fn new(source: R, longest: usize) -> Lines<R> {
-        let received = Arc::default();
+        let progress = Arc::default();
         Lines {
-            source: encoding::decoded(source, Arc::clone(&received)),
-            received,
+            source: encoding::decoded(source, Arc::clone(&progress)),
+            progress,
             longest,
             buffer: Vec::new(),
             start: 0,
@@ -67,12 +67,21 @@ impl<R: Read> Lines<R> {
 
     /// The bytes consumed so far.
     pub fn bytes_read(&self) -> u64 {
-        self.received.load(Ordering::Relaxed).saturating_sub((self.end - self.start) as u64)
+        self.progress.bytes.load(Relaxed).saturating_sub((self.end - self.start) as u64)
     }
 
     /// Whether the source has just said that nothing more is on its way, between two lines.
     pub(super) fn is_paused(&self) -> bool {
-        self.is_paused && self.start == self.end && !self.is_inside_line
+        self.is_paused && self.is_between_lines()
+    }
+
+    /// Whether a source that tells of no pauses may have nothing more for now, between two lines.
+    pub(super) fn may_block(&self) -> bool {
+        self.progress.may_block.load(Relaxed) && self.is_between_lines()
+    }
+
+    fn is_between_lines(&self) -> bool {
+        self.start == self.end && !self.is_inside_line
     }
 
     /// The next piece, or `Pending` if that takes a [`fill`](Self::fill).

@@ -14,6 +14,7 @@ pub struct Pipe {
     chunks: Receiver<io::Result<Vec<u8>>>,
     current: Cursor<Vec<u8>>,
     is_quiet: bool,
+    has_started: bool,
 }
 
 impl Pipe {
@@ -31,13 +32,17 @@ impl Pipe {
                 }
             }
         })?;
-        Ok(Pipe { chunks, current: Cursor::default(), is_quiet: true })
+        Ok(Pipe { chunks, current: Cursor::default(), is_quiet: true, has_started: false })
     }
 }
 
 impl Read for Pipe {
-    /// Fails once with `WouldBlock` each time that the stream goes quiet.
+    /// Fails once with `WouldBlock` each time that the stream goes quiet. It does so at the start
+    /// too, so that the reader waits for such a pause rather than guess at one.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.has_started, true) {
+            return Err(ErrorKind::WouldBlock.into());
+        }
         if self.current.position() == self.current.get_ref().len() as u64 {
             let chunk = match std::mem::take(&mut self.is_quiet) {
                 true => self.chunks.recv().map_err(RecvTimeoutError::from),

@@ -93,6 +93,18 @@ impl Detector {
         }
     }
 
+    /// Waiting for the next line could take for ever. Says whether that has made a record ready.
+    pub fn hurry(&mut self) -> bool {
+        let is_plain = match &self.open {
+            Some(open) => open.section.has_plain_puzzle(),
+            None => self.loose.has_plain_grid(),
+        };
+        if is_plain {
+            self.pause();
+        }
+        !self.records.ready.is_empty()
+    }
+
     pub fn fail(&mut self, error: ReadError) {
         self.close_all();
         self.records.push_fault(error);

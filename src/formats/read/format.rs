@@ -30,6 +30,11 @@ pub(super) trait Section: Send {
     /// No line follows for now.
     fn pause(&mut self, _: &mut Records) {}
 
+    /// Whether it holds a puzzle that no further line is likely to change.
+    fn has_plain_puzzle(&self) -> bool {
+        false
+    }
+
     /// No line of this section follows.
     fn end(&mut self, _: &mut Records) {}
 

@@ -7,7 +7,7 @@ use super::line_fields::is_rounded;
 use super::records::Records;
 use super::table::board::Board;
 use super::table::cut::{Context, Cut, Found};
-use super::table::row::{Part, Row};
+use super::table::row::{Part, Row, column_labels};
 use super::table::{find, split};
 use super::text::{Line, Place};
 use super::token::Wholeness;
@@ -60,6 +60,21 @@ impl Loose {
             || self.parts.iter().filter_map(Part::row).any(|row| row.delimiter == Some('\t'));
         self.widest >= Shape::MIN_SIDE && self.parts.last().is_some_and(|part| !part.is_gap())
             || has_tabs()
+    }
+
+    /// Whether the rows are just one square, with no margin or header above and no comment under.
+    pub fn has_plain_grid(&self) -> bool {
+        let mut rows = self.parts.iter().filter_map(Part::row).filter(|row| row.filler().is_none());
+        let Some(first) = rows.next() else { return false };
+        let frame = 2 * usize::from(first.delimiter == Some('|'));
+        let has_comment =
+            self.parts.iter().zip(&self.lines).any(|(part, (number, text))| {
+                part.is_gap() && *number > 0 && !text.trim().is_empty()
+            });
+        !has_comment
+            && !first.is_empty()
+            && column_labels(first).is_none()
+            && rows.count() + 1 + frame == first.cells.len()
     }
 
     pub fn read(&mut self, line: &Line<'_>, records: &mut Records) {

@@ -70,7 +70,9 @@ pub struct ReadOptions {
 ///
 /// Some records are settled only by the lines after them: a grid may have its regions under it, and
 /// sixteen cells may be a 4×4 or a row of a 16×16. A source that has nothing more for now can say so by failing once with
-/// [`WouldBlock`](std::io::ErrorKind::WouldBlock), and such a record is then given as it stands.
+/// [`WouldBlock`](std::io::ErrorKind::WouldBlock), and such a record is then given as it stands. One
+/// that never does so gets a plain grid as soon as a read ends with it, and a map of regions that
+/// comes later is then an error.
 pub struct Reader<R> {
     lines: Lines<R>,
     detector: Detector,
@@ -122,6 +124,9 @@ impl<R: Read> Iterator for Reader<R> {
         loop {
             if let Poll::Ready(record) = self.poll() {
                 return record;
+            }
+            if self.lines.may_block() && self.detector.hurry() {
+                continue;
             }
             self.lines.fill();
             if self.lines.is_paused() {

@@ -78,6 +78,8 @@ fn what_may_be_a_rule_and_is_not_read_is_named() {
         (format!("# rules: anti-knight\n{FIRST}"), "anti-knight"),
         (format!("Diagonal sudoku 7\n{grid}"), "Diagonal"),
         (format!("{grid}\nKings move constraint applies.\n"), "Kings move"),
+        (format!("{grid}# a killer\n"), "killer"),
+        (format!("{grid}\n#VARIANT diagonal\n"), "diagonal"),
         (format!("{grid}Rules: diagonal\n"), "diagonal"),
         (format!("{grid}r1c3 > r1c4\n"), "r1c3"),
         (format!("{FIRST} diagonal"), "diagonal"),

@@ -151,6 +151,25 @@ fn a_puzzle_in_a_pipe_does_not_wait_for_the_end() {
 }
 
 #[test]
+fn a_source_that_would_block_gets_its_answer_first() {
+    struct Blocking;
+    impl Read for Blocking {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the reader waited for more");
+        }
+    }
+    let iss = ".Shape~4x4.~R1C1_1~R2C3_2~R3C2_3~R4C4_4\n";
+    let framed = "+-----+-----+\n| 1 . | . . |\n| . . | 2 . |\n+-----+-----+\n| . 3 | . . |\n| . . | . 4 |\n+-----+-----+\n";
+    for text in [bare(SMALL), bare(SMALL) + "\n", sheet(SMALL, ","), framed.into(), iss.into()] {
+        let mut reader = Reader::new(text.as_bytes().chain(Blocking), ReadOptions::default());
+        assert_eq!(reader.next().unwrap().unwrap().puzzle.to_string(), SMALL);
+    }
+    // A header and three rows are a square too, but not yet a puzzle.
+    let parts = "1 2 3 4\n1 . . .\n. . 2 .\n. 3 . .\n".as_bytes().chain(&b". . . 4\n"[..]);
+    assert_eq!(read_with(parts, ReadOptions::default()), [SMALL]);
+}
+
+#[test]
 fn a_pause_in_the_first_bytes_loses_none() {
     struct Once(bool);
     impl Read for Once {

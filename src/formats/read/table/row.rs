@@ -148,7 +148,7 @@ pub(super) fn count_labels<'a>(cells: impl Iterator<Item = &'a Token>) -> usize 
 }
 
 /// The cells of a row that only label the columns, if it has nothing else but a corner.
-pub(super) fn column_labels(row: &Row) -> Option<Vec<&Token>> {
+pub(in crate::formats::read) fn column_labels(row: &Row) -> Option<Vec<&Token>> {
     let first_two = [0, 1].into_iter().map(|corner| row.written().skip(corner));
     let mut counting = first_two.filter(|cells| {
         let (first, count) = (cells.clone().next().and_then(label), count_labels(cells.clone()));

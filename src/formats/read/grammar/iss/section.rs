@@ -70,15 +70,17 @@ impl Section for Run {
 
     /// Someone may be waiting for an answer, so what looks finished is given out.
     fn pause(&mut self, records: &mut Records) {
-        let is_finished = |lines: &[(Place, String)]| {
-            lines.len() == 1 && Passage::new(lines.into(), Gap::LineEnd).looks_whole()
-        };
-        if self.gap == Gap::EmptyLine
-            || (self.held.iter().all(|held| is_finished(&held.lines)) && is_finished(&self.open))
-        {
+        if self.gap == Gap::EmptyLine || self.has_plain_puzzle() {
             self.end(records);
             self.follows_unknown = true;
         }
+    }
+
+    fn has_plain_puzzle(&self) -> bool {
+        let is_finished = |lines: &[(Place, String)]| {
+            lines.len() == 1 && Passage::new(lines.into(), Gap::LineEnd).looks_whole()
+        };
+        self.held.iter().all(|held| is_finished(&held.lines)) && is_finished(&self.open)
     }
 
     fn end(&mut self, records: &mut Records) {
