@@ -38,6 +38,15 @@ fn a_pasted_sheet_is_read_whichever_rows_and_columns_are_empty() {
 }
 
 #[test]
+fn sparse_boards_with_an_empty_row_between_them_stay_apart() {
+    // No two of these repeat a digit in a column, so any nine rows could be one board.
+    let lines: Vec<String> =
+        (1..=8).map(|digit| format!("{digit}.........").repeat(9)[..81].into()).collect();
+    let sheets: Vec<String> = lines.iter().map(|line| sheet(line, ",")).collect();
+    check(&sheets.join(",,,,,,,,\n"), &Vec::from_iter(lines.iter().map(String::as_str)));
+}
+
+#[test]
 fn a_sheet_survives_an_editor_that_takes_off_trailing_tabs() {
     for line in [
         FIRST.into(),

@@ -205,10 +205,14 @@ impl Sheet<'_> {
         // Boards without a row between them have a margin above only if nothing else fits.
         let needs_no_margin = tops.clone().any(|top| holds_a_row(top) && ends_at(top + side))
             || self.inside.len() == side && are_back_to_back(0);
+        // An empty row after each of the next two boards shows that all of them stand apart.
+        let stand_apart =
+            (1..=self.leading).any(|top| ends_at(top + side) && ends_at(top + 2 * side + 1));
         let is_start = |&top: &usize| {
             top + side <= count
                 && holds_a_row(top)
-                && (ends_at(top + side) || (top == 0 || !needs_no_margin) && are_back_to_back(top))
+                && (ends_at(top + side)
+                    || !stand_apart && (top == 0 || !needs_no_margin) && are_back_to_back(top))
         };
         let plain: Vec<Vec<usize>> =
             tops.clone().filter(is_start).map(|top| (top..top + side).collect()).collect();
