@@ -27,6 +27,13 @@ pub(super) fn push(
     }
 }
 
+/// Enters boards that need no other treatment.
+pub(super) fn push_all(boards: Vec<Result<Board, ReadError>>, records: &mut Records) {
+    for board in boards {
+        push(board, records, |line, draft, records| records.hold_grid(line, draft));
+    }
+}
+
 /// Reports a map that is still waiting for its givens.
 pub(super) fn refuse_map(records: &mut Records) {
     if let Some(map) = records.map.take() {

@@ -1,5 +1,7 @@
 //! What a CSV row, a JSON object or a TOML table says of a puzzle beside its cells.
 
+use std::mem;
+
 use super::cells::{Draft, Hints};
 use super::keys::{self, Role};
 use super::line_fields::is_cell_like;
@@ -24,8 +26,8 @@ pub(super) struct Details {
     pencil_marks: Vec<(Place, String, Vec<i64>)>,
     /// The keys that were not read, and may hold rules or candidates.
     unread: Vec<String>,
-    /// Words of text that suggest a rule, which matter if the puzzle has none.
-    mentions: Vec<String>,
+    /// The first word of text that suggests a rule, which matters if the puzzle has none.
+    mention: Option<String>,
 }
 
 impl Details {
@@ -84,11 +86,11 @@ impl Details {
 
     /// Takes text that is otherwise passed over.
     pub fn note(&mut self, key: &str, text: &str) {
-        if let Some(mention) =
-            rule_words::mentions(text).next().filter(|_| self.mentions.is_empty())
+        if self.mention.is_none()
+            && let Some(mention) = rule_words::mentions(text).next()
         {
             let (key, word) = (quoted(key), quoted(mention.word));
-            self.mentions.push(format!("{key} mentions {word}, but no rule was read from it"));
+            self.mention = Some(format!("{key} mentions {word}, but no rule was read from it"));
         }
     }
 
@@ -170,16 +172,14 @@ impl Details {
             draft.pencil_marks.push((cell, digits));
         }
         let mut list = RuleList::new(shape, Place::start_of(1));
-        list.rules = draft.rules;
+        list.rules = mem::take(&mut draft.rules);
         for (place, text) in self.rules {
             list.place = place;
             list.add_text(&text)?;
         }
-        let mentions = self.mentions.iter().filter(|_| list.rules.is_empty());
-        let doubts: Vec<&str> =
-            draft.warning.iter().chain(&self.unread).chain(mentions).map(String::as_str).collect();
+        let mention = self.mention.filter(|_| list.rules.is_empty());
+        self.unread.iter().chain(&mention).for_each(|doubt| draft.warn(doubt));
         Ok(Draft {
-            warning: (!doubts.is_empty()).then(|| doubts.join("; ")),
             title: self.title.or(draft.title),
             author: self.author.or(draft.author),
             rules: list.rules,

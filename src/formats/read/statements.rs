@@ -1,7 +1,8 @@
-//! Cutting the data files of modelling languages into statements, which end in `;`.
+//! Cutting the data files of modelling languages into statements, which end in `;`, and what is said
+//! of a statement that is not read.
 
 use super::text::{LONGEST_LINE, Line, Place};
-use crate::formats::ReadError;
+use crate::formats::{ReadError, quoted};
 
 /// A statement, with spaces for its comments.
 pub(super) struct Statement {
@@ -56,4 +57,17 @@ impl Statements {
             open.text.push_str(text);
         }
     }
+}
+
+/// Why a file is refused that has a second array, table or predicate beside its `first`.
+pub(super) fn found_second(kind: &str, second: &str, first: &str) -> String {
+    format!(
+        "found a second {kind}, {}, which may hold rules; --column {first} reads the first alone",
+        quoted(second)
+    )
+}
+
+/// The warning for a statement that is no given.
+pub(super) fn not_read(statement: &str) -> String {
+    format!("only the givens were read, and not {}, which may hold a rule", quoted(statement))
 }

@@ -57,7 +57,6 @@ impl<'a> Line<'a> {
 
 /// Whether the text after a `#` is a number and then a puzzle, which makes it an id and no comment.
 fn is_numbered_puzzle(text: &str) -> bool {
-    let is_figure = |symbol: char| symbol.is_ascii_digit() || symbol == '.';
     let mut words = text.split([' ', '\t', ':', ',', ';']).filter(|word| !word.is_empty());
     text.starts_with(is_figure)
         && words.next().is_some_and(|id| id.len() < 10 && is_number(id.trim_end_matches('.')))
@@ -156,6 +155,15 @@ pub(super) fn to_plain(text: &str) -> Cow<'_, str> {
     } else {
         text.chars().filter_map(plain).collect()
     }
+}
+
+fn is_figure(symbol: char) -> bool {
+    symbol.is_ascii_digit() || symbol == '.'
+}
+
+/// How many digits and dots a text has.
+pub(super) fn count_figures(text: &str) -> usize {
+    text.chars().filter(|&symbol| is_figure(symbol)).count()
 }
 
 pub(super) fn is_number(text: &str) -> bool {

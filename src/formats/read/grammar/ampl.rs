@@ -1,12 +1,12 @@
 //! Data for AMPL and GNU MathProg: a parameter with two indices, as a table or as a list.
 
+use crate::formats::ReadError;
 use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
 use crate::formats::read::placements::Placements;
 use crate::formats::read::records::Records;
-use crate::formats::read::statements::{Statement, Statements};
+use crate::formats::read::statements::{Statement, Statements, found_second, not_read};
 use crate::formats::read::text::{Line, Locator, Place, is_number};
 use crate::formats::read::token::{MOST_TOKENS, Token};
-use crate::formats::{ReadError, quoted};
 use crate::grid::Shape;
 
 pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
@@ -29,7 +29,7 @@ struct Data {
     size: Option<usize>,
     /// The name of the parameter that holds the givens, and those.
     table: Option<(String, Result<Placements, ReadError>)>,
-    /// The first statement that is no data.
+    /// The warning for the first statement that is no data.
     unread: Option<String>,
 }
 
@@ -70,13 +70,10 @@ impl Data {
             {
                 self.size = self.size.max(value.parse().ok());
             }
-            _ if !is_table => _ = self.unread.get_or_insert_with(|| quoted(text.trim())),
+            _ if !is_table => _ = self.unread.get_or_insert_with(|| not_read(text.trim())),
             _ if records.column.as_deref().is_some_and(|asked| asked != name) => {}
             (_, Some((known, _))) if known != name => {
-                let cause = format!(
-                    "found a second table, {}, which may hold rules; --column {known} reads the first alone",
-                    quoted(name)
-                );
+                let cause = found_second("table", name, known);
                 self.table = Some((known.clone(), Err(start.error(cause))));
             }
             (_, known) => {
@@ -102,9 +99,7 @@ impl Data {
             givens.read(start, &records.hints)
         });
         if let (Ok(draft), Some(unread)) = (&mut draft, &self.unread) {
-            draft.warn(&format!(
-                "only the givens were read, and not {unread}, which may hold a rule"
-            ));
+            draft.warn(unread);
         }
         records.push_grid(start.line, draft);
     }

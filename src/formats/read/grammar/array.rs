@@ -5,7 +5,7 @@ use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
 use crate::formats::read::records::Records;
 use crate::formats::read::table::brackets::{self, Lexeme};
 use crate::formats::read::table::find;
-use crate::formats::read::text::{LONGEST_LINE, Line, Place};
+use crate::formats::read::text::{LONGEST_LINE, Line, Place, count_figures};
 use crate::formats::read::token::Token;
 use crate::grid::Shape;
 
@@ -58,10 +58,7 @@ impl Section for Code {
                 Lexeme::Open => (self.depth, self.run) = (self.depth + 1, 0),
                 Lexeme::Close => (self.depth, self.run) = (self.depth.saturating_sub(1), 0),
                 Lexeme::Quoted(row) if row.len() >= Shape::MIN_SIDE => {
-                    self.run = row
-                        .chars()
-                        .filter(|symbol| symbol.is_ascii_digit() || *symbol == '.')
-                        .count();
+                    self.run = count_figures(row);
                 }
                 Lexeme::Bare(text) | Lexeme::Quoted(text) if is_cell(text) => self.run += 1,
                 // The bracket above was that of a function or of a remark.
@@ -108,8 +105,6 @@ impl Section for Code {
         if found.is_empty() {
             found.push(Err(start.error("expected an array of cells")));
         }
-        for board in found {
-            boards::push(board, records, |line, draft, records| records.hold_grid(line, draft));
-        }
+        boards::push_all(found, records);
     }
 }

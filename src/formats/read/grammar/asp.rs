@@ -5,6 +5,7 @@ use std::mem;
 use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
 use crate::formats::read::placements::Placements;
 use crate::formats::read::records::Records;
+use crate::formats::read::statements::{found_second, not_read};
 use crate::formats::read::text::{self, Line, Locator, Place};
 use crate::formats::{ReadError, quoted};
 
@@ -38,7 +39,7 @@ struct Program {
     /// The predicate of the givens.
     name: Option<String>,
     givens: Placements,
-    /// The first fact that spoils the puzzle, and the first statement that is no given.
+    /// The first fact that spoils the puzzle, and the warning for the first statement that is no given.
     fault: Option<ReadError>,
     unread: Option<String>,
 }
@@ -91,9 +92,7 @@ impl Program {
             (None, Some(_)) => givens.read(start, &records.hints),
         };
         if let (Ok(draft), Some(unread)) = (&mut draft, &self.unread) {
-            draft.warn(&format!(
-                "only the givens were read, and not {unread}, which may hold a rule"
-            ));
+            draft.warn(unread);
         }
         records.push_grid(start.line, draft);
     }
@@ -121,10 +120,7 @@ impl Program {
                 self.givens.push(place, [row, column, digit]);
             }
             ([_, _, _], Some(known)) if is_plain && asked.is_none() => {
-                self.fault.get_or_insert(place.error(format!(
-                    "found a second predicate, {}, which may hold rules; --column {known} reads the first alone",
-                    quoted(name)
-                )));
+                self.fault.get_or_insert(place.error(found_second("predicate", name, known)));
             }
             (&[size], _) if is_fact && SIZES.contains(&name) => self.givens.size = Some(size),
             (_, known) if is_fact && (known == Some(name) || numbers.len() == 3 && !is_plain) => {
@@ -136,7 +132,7 @@ impl Program {
             // A range of rows or digits, or what is to be shown.
             ([_, _], _) if is_fact && statement.contains("..") => {}
             _ if statement.starts_with("#show") => {}
-            _ => _ = self.unread.get_or_insert_with(|| quoted(statement)),
+            _ => _ = self.unread.get_or_insert_with(|| not_read(statement)),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::mem;
 use crate::formats::read::cells::{self, Draft, Hints, Spelling};
 use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
 use crate::formats::read::records::Records;
-use crate::formats::read::statements::{Statement, Statements};
+use crate::formats::read::statements::{Statement, Statements, found_second};
 use crate::formats::read::text::{Line, Locator, Place, assignment};
 use crate::formats::read::token::{MOST_TOKENS, Token};
 use crate::formats::{ReadError, quoted};
@@ -120,11 +120,7 @@ impl Data {
         }
         self.has_arrays = true;
         if let Some(array) = self.array.as_mut().filter(|array| array.name != name) {
-            array.draft = Err(start.error(format!(
-                "found a second array, {}, which may hold rules; --column {} reads the first alone",
-                quoted(name),
-                array.name
-            )));
+            array.draft = Err(start.error(found_second("array", name, &array.name)));
             return;
         }
         self.push_array(records);

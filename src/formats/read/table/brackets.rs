@@ -3,7 +3,7 @@
 use super::row::{Part, Row};
 use super::split;
 use crate::formats::read::cells::{Hints, Spelling};
-use crate::formats::read::text::{Locator, Place};
+use crate::formats::read::text::{Locator, Place, count_figures};
 use crate::formats::read::token::{MOST_TOKENS, Token, Wholeness};
 use crate::formats::{ReadError, quoted};
 use crate::grid::Shape;
@@ -160,10 +160,7 @@ impl Item<'_> {
         };
         match self {
             Item::Cell { .. } => false,
-            Item::Text(_, text) => {
-                text.chars().filter(|symbol| symbol.is_ascii_digit() || *symbol == '.').count() * 2
-                    > text.len()
-            }
+            Item::Text(_, text) => count_figures(text) * 2 > text.len(),
             Item::Group(_, items) => {
                 let cells = items.iter().filter(is_cell).count();
                 cells >= Shape::MIN_SIDE && cells * 2 > items.len()

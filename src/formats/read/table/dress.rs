@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::formats::read::text::Place;
+use crate::formats::read::text::{Place, count_figures};
 use crate::formats::read::token::Token;
 use crate::grid::Shape;
 
@@ -55,8 +55,7 @@ fn without_note(text: &str) -> &str {
         && word.trim_end_matches([')', ':', ',']).chars().all(char::is_alphabetic)
         && Some(word.len()) != text.split_whitespace().next().map(str::len)
         && !Token::new(Place::start_of(1), word).is_blank();
-    let figures = note.chars().filter(|symbol| symbol.is_ascii_digit() || *symbol == '.').count();
-    if is_set_off && is_word && figures < Shape::MIN_SIDE { cells } else { text }
+    if is_set_off && is_word && count_figures(note) < Shape::MIN_SIDE { cells } else { text }
 }
 
 /// The text with spaces for the `\n` of a string, and for the stars of Markdown's `| **5** |`.

@@ -253,8 +253,6 @@ fn push_as_code(text: &str, start: Place, records: &mut Records) -> bool {
     let parts = (text.len() <= LONGEST_LINE && !has_keys())
         .then(|| brackets::parts(text, start, &records.hints));
     let Some(Ok(parts)) = parts else { return false };
-    for board in find::all(&parts, &records.hints) {
-        boards::push(board, records, |line, draft, records| records.hold_grid(line, draft));
-    }
+    boards::push_all(find::all(&parts, &records.hints), records);
     !parts.is_empty()
 }
