@@ -79,13 +79,11 @@ impl Crosscheck {
     pub fn run(solvers: &mut [Solver], puzzle: &Puzzle, limits: &Limits) -> Crosscheck {
         let bytes_each = solvers.len().max(1) * (puzzle.shape().cell_count() + BYTES_AROUND_A_GRID);
         let fitting = (limits.memory / bytes_each as u64).max(2);
-        let limits = &Limits {
-            solutions: Some(limits.solutions.map_or(fitting, |limit| limit.min(fitting))),
-            ..*limits
-        };
+        let mut limits = *limits;
+        limits.solutions = Some(limits.solutions.map_or(fitting, |limit| limit.min(fitting)));
         let answer = |solver: &mut Solver| {
             let mut solutions = Vec::new();
-            let outcome = solver.solve_each(puzzle, limits, |grid| {
+            let outcome = solver.solve_each(puzzle, &limits, |grid| {
                 solutions.push(grid.clone());
                 ControlFlow::Continue(())
             });

@@ -1,41 +1,70 @@
-//! The moment at which work must stop, if there is one.
+//! When work must stop: at some moment, when it is cancelled, or never.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-/// The deadline this long from now. One too far off for the clock is none.
-pub(crate) fn from_now(timeout: Duration) -> Option<Instant> {
-    Instant::now().checked_add(timeout)
+use crate::cancel::Signal;
+
+/// It is *past* once its moment has come or its token has been cancelled, and then stays so.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Deadline {
+    pub moment: Option<Instant>,
+    pub signal: Option<Signal>,
 }
 
-#[inline]
-pub(crate) fn is_past(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+impl Deadline {
+    pub const NEVER: Deadline = Deadline { moment: None, signal: None };
+
+    /// This long from now. A moment too far off for the clock is none.
+    pub fn after(timeout: Duration) -> Deadline {
+        Deadline::NEVER.at_most(timeout)
+    }
+
+    /// This deadline, or this long from now if that is sooner.
+    pub fn at_most(self, timeout: Duration) -> Deadline {
+        let moments = self.moment.into_iter().chain(Instant::now().checked_add(timeout));
+        Deadline { moment: moments.min(), ..self }
+    }
+
+    pub fn can_pass(self) -> bool {
+        self.moment.is_some() || self.signal.is_some()
+    }
+
+    #[inline]
+    pub fn is_past(self) -> bool {
+        self.is_cancelled() || self.moment.is_some_and(|moment| Instant::now() >= moment)
+    }
+
+    #[inline]
+    pub fn is_cancelled(self) -> bool {
+        self.signal.is_some_and(Signal::is_raised)
+    }
+
+    /// `None` if it has no moment.
+    pub fn time_left(self) -> Option<Duration> {
+        self.moment.map(|moment| moment.saturating_duration_since(Instant::now()))
+    }
+
+    /// The items, cut short once it is past. It is looked at for every `stride`th.
+    pub fn cut_short<I: IntoIterator>(
+        self,
+        stride: usize,
+        items: I,
+    ) -> impl Iterator<Item = I::Item> {
+        let is_in_time = move |&(count, _): &(usize, _)| count % stride != 0 || !self.is_past();
+        items.into_iter().enumerate().take_while(is_in_time).map(|(_, item)| item)
+    }
 }
 
-pub(crate) fn time_left(deadline: Instant) -> Duration {
-    deadline.saturating_duration_since(Instant::now())
-}
-
-/// The items, cut short once the deadline has passed. The clock is read for every `stride`th.
-pub(crate) fn until<I: IntoIterator>(
-    deadline: Option<Instant>,
-    stride: usize,
-    items: I,
-) -> impl Iterator<Item = I::Item> {
-    let is_in_time = move |&(count, _): &(usize, _)| count % stride != 0 || !is_past(deadline);
-    items.into_iter().enumerate().take_while(is_in_time).map(|it| it.1)
-}
-
-/// A stream that fails once its deadline has passed.
+/// A stream that fails once its deadline is past.
 pub(crate) struct Alarm<W> {
     pub out: W,
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
 }
 
 impl<W: Write> Write for Alarm<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if is_past(self.deadline) {
+        if self.deadline.is_past() {
             Err(io::ErrorKind::TimedOut.into())
         } else {
             self.out.write(bytes)

@@ -52,6 +52,7 @@
 pub mod analyze;
 pub mod audit;
 pub mod backend;
+mod cancel;
 pub mod crosscheck;
 mod deadline;
 pub mod decode;
@@ -74,6 +75,7 @@ mod solve;
 mod verify;
 mod words;
 
+pub use cancel::CancelToken;
 pub use grid::{
     Alphabet, AlphabetError, Cell, Digit, DigitSet, Grid, NameError, Shape, ShapeError, Symmetry,
 };

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use crate::deadline;
+use crate::cancel::{CancelToken, Signal};
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::verify::Violation;
 
@@ -20,6 +21,7 @@ pub struct Limits {
     /// If not, an outcome may have no [`elapsed`](Outcome::elapsed) time. Reading the clock is a
     /// twentieth of the work on an easy 9×9.
     pub is_timed: bool,
+    cancel: Option<Signal>,
 }
 
 impl Limits {
@@ -28,7 +30,13 @@ impl Limits {
 
     /// Find every solution.
     pub fn all() -> Limits {
-        Limits { solutions: None, timeout: None, memory: Limits::DEFAULT_MEMORY, is_timed: true }
+        Limits {
+            solutions: None,
+            timeout: None,
+            memory: Limits::DEFAULT_MEMORY,
+            is_timed: true,
+            cancel: None,
+        }
     }
 
     /// Stop at this many solutions, or at one if it is 0. It takes 2 to settle uniqueness.
@@ -48,20 +56,28 @@ impl Limits {
         Limits { memory, ..self }
     }
 
+    /// These limits, which also end when this token is cancelled.
+    #[must_use]
+    pub fn with_cancel(self, token: &CancelToken) -> Limits {
+        Limits { cancel: Some(token.signal()), ..self }
+    }
+
     /// What is left of these limits once this much time has been spent.
     #[must_use]
     pub fn after(self, spent: Duration) -> Limits {
         Limits { timeout: self.timeout.map(|timeout| timeout.saturating_sub(spent)), ..self }
     }
 
-    /// These limits with the time from now until then.
-    pub(crate) fn until(self, deadline: Option<Instant>) -> Limits {
-        Limits { timeout: deadline.map(deadline::time_left), ..self }
+    /// These limits, ending at this deadline.
+    pub(crate) fn until(self, deadline: Deadline) -> Limits {
+        Limits { timeout: deadline.time_left(), cancel: deadline.signal, ..self }
     }
 
-    /// When a search that starts then runs out of time.
-    pub(crate) fn deadline(&self, start: Instant) -> Option<Instant> {
-        self.timeout.and_then(|timeout| start.checked_add(timeout))
+    /// When work that starts now must stop. Without a timeout, the clock is not read.
+    #[inline]
+    pub(crate) fn deadline(&self) -> Deadline {
+        let moment = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Deadline { moment, signal: self.cancel }
     }
 }
 
@@ -83,6 +99,26 @@ pub enum Stop {
     Unsupported(String),
     /// The solver failed, or gave a grid that is no solution.
     Failed(String),
+    /// The [token](CancelToken) in the limits was cancelled.
+    Cancelled,
+}
+
+impl Stop {
+    /// Tells a cancel from a timeout. Inner code only knows that its deadline is past.
+    pub(crate) fn under(self, deadline: Deadline) -> Stop {
+        match self {
+            Stop::OutOfTime if deadline.is_cancelled() => Stop::Cancelled,
+            other => other,
+        }
+    }
+}
+
+impl Deadline {
+    /// Fails once it is past.
+    #[inline]
+    pub(crate) fn check(self) -> Result<(), Stop> {
+        if self.is_past() { Err(Stop::OutOfTime.under(self)) } else { Ok(()) }
+    }
 }
 
 impl fmt::Display for Stop {
@@ -92,6 +128,7 @@ impl fmt::Display for Stop {
             Stop::Clash(violation) => write!(f, "the givens clash: {violation}"),
             Stop::LimitReached => f.write_str("the limit on solutions was reached"),
             Stop::OutOfTime => f.write_str("time ran out"),
+            Stop::Cancelled => f.write_str("it was cancelled"),
             Stop::Stuck(reason) | Stop::Unsupported(reason) | Stop::Failed(reason) => {
                 f.write_str(reason)
             }

@@ -14,13 +14,14 @@
 //! ```
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::backend::{self, Backend, Sat};
-use crate::deadline::{self, Alarm};
+use crate::deadline::{Alarm, Deadline};
 use crate::export::ExportFormat;
 use crate::grid::Grid;
 use crate::model::{Choice, Cnf, CnfEncoding, Model, Presolve};
+use crate::outcome::Limits;
 use crate::puzzle::Puzzle;
 use crate::verify::{Violation, verify};
 
@@ -32,13 +33,13 @@ use crate::verify::{Violation, verify};
 pub struct Certificate {
     puzzle: Puzzle,
     formula: Cnf,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 }
 
 impl Certificate {
     /// The claim that there is no solution but this one, which is verified.
     pub fn new(puzzle: &Puzzle, solution: Option<&Grid>) -> Result<Certificate, Violation> {
-        let certificate = Certificate::until(puzzle, solution, None)?;
+        let certificate = Certificate::until(puzzle, solution, Deadline::NEVER)?;
         Ok(certificate.expect("there is no deadline"))
     }
 
@@ -49,13 +50,22 @@ impl Certificate {
         solution: Option<&Grid>,
         timeout: Duration,
     ) -> Result<Option<Certificate>, Violation> {
-        Certificate::until(puzzle, solution, deadline::from_now(timeout))
+        Certificate::until(puzzle, solution, Deadline::after(timeout))
+    }
+
+    /// Like [`within`](Self::within), under the timeout and the cancel token of these limits.
+    pub fn under(
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        limits: &Limits,
+    ) -> Result<Option<Certificate>, Violation> {
+        Certificate::until(puzzle, solution, limits.deadline())
     }
 
     fn until(
         puzzle: &Puzzle,
         solution: Option<&Grid>,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Result<Option<Certificate>, Violation> {
         solution.map_or(Ok(()), |solution| verify(puzzle, solution))?;
         let formula =
@@ -83,9 +93,9 @@ impl Certificate {
     }
 
     /// Writes a DRAT proof that the formula has no solution. If it has one, the claim is wrong and
-    /// this returns false. A timeout that passes is an [`io::ErrorKind::TimedOut`].
+    /// this returns false. A timeout or a cancel is an [`io::ErrorKind::TimedOut`].
     pub fn write_proof(&self, timeout: Option<Duration>, mut out: impl Write) -> io::Result<bool> {
-        let deadline = timeout.and_then(deadline::from_now).into_iter().chain(self.deadline).min();
+        let deadline = timeout.map_or(self.deadline, |timeout| self.deadline.at_most(timeout));
         backend::write_proof(&self.formula, deadline, &mut out)
     }
 }

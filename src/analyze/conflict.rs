@@ -1,10 +1,9 @@
 //! Why a puzzle has no solution: a few of its parts that cannot hold together.
 
 use std::fmt;
-use std::time::Instant;
 
 use crate::backend::{Backend, Batsat, Sat, SatEngine};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Cell, DigitSet, Grid};
 use crate::model::{
     Choice, Cnf, CnfEncoding, Demand, Formulation, Literal, Model, ModelKind, Presolve,
@@ -48,7 +47,12 @@ enum Part {
 /// Finds a conflict by SAT, with each part as an assumption; `None` if the puzzle has a solution.
 /// The limit on solutions is not used.
 pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict>, Stop> {
-    let (shape, deadline) = (puzzle.shape(), limits.deadline(Instant::now()));
+    let deadline = limits.deadline();
+    search(puzzle, limits.memory, deadline).map_err(|stop| stop.under(deadline))
+}
+
+fn search(puzzle: &Puzzle, memory: u64, deadline: Deadline) -> Result<Option<Conflict>, Stop> {
+    let shape = puzzle.shape();
     let under =
         |rules: Vec<_>| Puzzle::under(RuleSet::new(shape, rules), Grid::blank(shape)).problem();
     let rules = puzzle.rules().shared();
@@ -62,7 +66,7 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
         .size_until(blank.clone(), deadline)
         .map_err(|unfit| Stop::Unsupported(unfit.0))?
         .ok_or(Stop::OutOfTime)?;
-    if Sat::new(SatEngine::Batsat).memory(size) > limits.memory {
+    if Sat::new(SatEngine::Batsat).memory(size) > memory {
         let Err(Violation::Rule { cells, .. }) = check_givens(puzzle) else {
             return Err(Stop::Unsupported(
                 "the formula is past the memory limit; raise --memory-limit".into(),
@@ -94,7 +98,7 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
         if let Some(Model::Cnf(own)) = model.map_err(|unfit| Stop::Unsupported(unfit.0))? {
             parts.push((add_switchable(&mut cnf, &own, deadline), Part::Rule(place)));
         }
-        if deadline::is_past(deadline) {
+        if deadline.is_past() {
             return Err(Stop::OutOfTime);
         }
     }
@@ -112,7 +116,7 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
     }
     let mut is_minimal = true;
     for (tried, _) in parts.clone().into_iter().rev() {
-        if deadline::is_past(deadline) {
+        if deadline.is_past() {
             is_minimal = false;
             break;
         }
@@ -127,7 +131,7 @@ pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict
 }
 
 /// Adds a formula over the same choices, and returns the literal that switches it on.
-fn add_switchable(cnf: &mut Cnf, other: &Cnf, deadline: Option<Instant>) -> Literal {
+fn add_switchable(cnf: &mut Cnf, other: &Cnf, deadline: Deadline) -> Literal {
     let (selector, choices) = (cnf.add_variable(), other.variables().count());
     let auxiliary: Vec<usize> =
         (choices..other.size().variables as usize).map(|_| cnf.add_variable().variable()).collect();
@@ -136,7 +140,8 @@ fn add_switchable(cnf: &mut Cnf, other: &Cnf, deadline: Option<Instant>) -> Lite
             .checked_sub(choices)
             .map_or(*it, |place| Literal::new(auxiliary[place], it.is_positive()))
     };
-    deadline::until(deadline, 1024, other.clauses())
+    deadline
+        .cut_short(1024, other.clauses())
         .for_each(|clause| cnf.add_clause(clause.iter().map(moved).chain([!selector])));
     selector
 }

@@ -14,11 +14,11 @@ mod canonical;
 mod conflict;
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 pub use canonical::canonical_form;
 pub use conflict::{Conflict, find_conflict};
 
+use crate::deadline::Deadline;
 use crate::grid::{Cell, DigitSet, Grid};
 use crate::model::Choice;
 use crate::outcome::{Limits, Stop};
@@ -31,7 +31,7 @@ pub struct Analyzer<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
     memory: u64,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 }
 
 impl<'a> Analyzer<'a> {
@@ -41,7 +41,7 @@ impl<'a> Analyzer<'a> {
             puzzle,
             solver: Solver::auto(),
             memory: limits.memory,
-            deadline: limits.deadline(Instant::now()),
+            deadline: limits.deadline(),
         }
     }
 

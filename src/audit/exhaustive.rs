@@ -1,19 +1,19 @@
 //! On the smallest board, both sets of grids are listed and compared.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use super::{Verdict, judge, out_of_time};
 use crate::backend::{
     Backend, Backtrack, Color, Dlx, IntegerProgram, Isolator, Sat, Search, catch_panic,
 };
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::{Assignment, Model, ModelKind};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::verify::verify;
 
-pub(super) fn audit(model: &Model, blank: &Puzzle, deadline: Option<Instant>) -> Verdict {
+pub(super) fn audit(model: &Model, blank: &Puzzle, deadline: Deadline) -> Verdict {
     let mut backend: Box<dyn Backend> = match model.kind() {
         ModelKind::Problem => Box::new(Backtrack),
         ModelKind::ExactCover => Box::new(Dlx::default()),

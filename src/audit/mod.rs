@@ -20,7 +20,7 @@ mod too_weak;
 
 use std::time::Duration;
 
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
 use crate::model::{Assignment, Cnf, Encoder, Formulation, Keep, ModelKind, Unfit, Variables};
 use crate::puzzle::Puzzle;
@@ -63,7 +63,7 @@ pub fn audit(
     rules: &RuleSet,
     timeout: Option<Duration>,
 ) -> Result<Verdict, Unfit> {
-    let deadline = timeout.and_then(deadline::from_now);
+    let deadline = timeout.map_or(Deadline::NEVER, Deadline::after);
     let blank = Puzzle::under(rules.clone(), Grid::blank(rules.shape()));
     let (side, kept) = (
         rules.shape().side(),
@@ -89,13 +89,12 @@ pub fn audit(
     let variables =
         Variables::of_problem(&kept, formulation.presolve, formulation.variables, deadline);
     let cnf = Cnf::build(&kept, formulation, variables, Keep::Definitions, deadline);
-    if deadline::is_past(deadline) {
+    if deadline.is_past() {
         return Ok(out_of_time());
     }
 
     // Each question gets a share of the time, so that a hard one does not hide the other's answer.
-    let halfway =
-        deadline.and_then(|deadline| deadline::from_now(deadline::time_left(deadline) / 2));
+    let halfway = deadline.time_left().map_or(deadline, |left| deadline.at_most(left / 2));
     let strong = too_strong::find(&cnf, &blank, halfway);
     if let Some(lost @ Verdict::TooStrong(_)) = strong {
         return Ok(lost);

@@ -4,18 +4,16 @@
 //! value that it takes for that solution: an auxiliary one to the witness that its encoder named.
 //! If no clause can then be false, every solution has an assignment.
 
-use std::time::Instant;
-
 use super::{Verdict, out_of_time};
 use crate::backend::Batsat;
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::{Cnf, CnfEncoding, Literal, Presolve};
 use crate::puzzle::Puzzle;
 use crate::verify::verify;
 
 /// `None` if it loses none.
-pub(super) fn find(cnf: &Cnf, blank: &Puzzle, deadline: Option<Instant>) -> Option<Verdict> {
+pub(super) fn find(cnf: &Cnf, blank: &Puzzle, deadline: Deadline) -> Option<Verdict> {
     let reference =
         Cnf::encode_until(&blank.problem(), CnfEncoding::Extended, Presolve::None, deadline);
     let Some(mut reference) = reference else { return Some(out_of_time()) };
@@ -46,7 +44,7 @@ pub(super) fn find(cnf: &Cnf, blank: &Puzzle, deadline: Option<Instant>) -> Opti
 
     let Some(mut solver) = Batsat::loaded(&reference, deadline) else { return Some(out_of_time()) };
     for breach in breaches.into_iter().chain(falsified) {
-        match solver.solve_assuming(&breach, u64::MAX).filter(|_| !deadline::is_past(deadline)) {
+        match solver.solve_assuming(&breach, u64::MAX).filter(|_| !deadline.is_past()) {
             None => return Some(out_of_time()),
             Some(None) => {}
             Some(Some(values)) => {
@@ -62,7 +60,7 @@ pub(super) fn find(cnf: &Cnf, blank: &Puzzle, deadline: Option<Instant>) -> Opti
 }
 
 /// Whether no values of the auxiliary variables, witnesses or not, let the formula have this grid.
-fn is_lost(cnf: &Cnf, grid: &Grid, deadline: Option<Instant>) -> bool {
+fn is_lost(cnf: &Cnf, grid: &Grid, deadline: Deadline) -> bool {
     let (variables, mut assumptions) = (cnf.variables(), Vec::new());
     for (cell, digit) in grid.filled() {
         match variables.place_of(crate::model::Choice { cell, digit }) {

@@ -4,11 +4,9 @@
 //! most once. The solver is asked for a breach of each such fact. Some follow only by counting
 //! pigeons, which no clause-learning solver can do at any size, so that step is taken for it.
 
-use std::time::Instant;
-
 use super::{Verdict, judge, out_of_time};
 use crate::backend::{Batsat, Engine};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::model::{Choice, Cnf, Literal};
 use crate::puzzle::Puzzle;
 
@@ -26,7 +24,7 @@ const AT_LEAST: usize = 0;
 const AT_MOST: usize = 1;
 
 /// `None` if it allows only solutions.
-pub(super) fn find(mut cnf: Cnf, blank: &Puzzle, deadline: Option<Instant>) -> Option<Verdict> {
+pub(super) fn find(mut cnf: Cnf, blank: &Puzzle, deadline: Deadline) -> Option<Verdict> {
     let (shape, problem) = (blank.shape(), blank.problem());
     let (side, units) = (shape.side(), &problem.structure().units);
     let literals: Vec<Literal> =
@@ -65,7 +63,7 @@ pub(super) fn find(mut cnf: Cnf, blank: &Puzzle, deadline: Option<Instant>) -> O
     while groups.iter().any(|group| group.is_shown != [true; 2]) {
         for group in &mut groups {
             for fact in [AT_LEAST, AT_MOST] {
-                if deadline::is_past(deadline) {
+                if deadline.is_past() {
                     return Some(out_of_time());
                 }
                 if !group.is_shown[fact] {

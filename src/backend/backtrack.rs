@@ -27,7 +27,7 @@ impl Backend for Backtrack {
 
     fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
         let Model::Problem(problem) = model else { return Err(wrong_model(self, model)) };
-        let mut propagator = Propagator::new(problem, search.deadline());
+        let mut propagator = Propagator::new(problem, search.deadline);
         let mut guesses = 0;
         let result = explore(problem.shape(), &mut propagator, &mut guesses, search);
         search.record("placements", propagator.placements());

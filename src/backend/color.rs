@@ -57,8 +57,7 @@ impl Backend for Color {
     fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
         let Model::Graph(graph) = model else { return Err(wrong_model(self, model)) };
         if let Some(sat) = &self.sat {
-            return sat
-                .solve(&graph.to_cnf_until(search.deadline()).ok_or(Stop::OutOfTime)?, search);
+            return sat.solve(&graph.to_cnf_until(search.deadline).ok_or(Stop::OutOfTime)?, search);
         }
         let mut colouring = Colouring::new(graph);
         let result = colouring.explore(self.order, search);

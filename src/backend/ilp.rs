@@ -42,7 +42,7 @@ impl Backend for IntegerProgram {
         let simplifies = self.simplifies && ilp.variables().kind() == CellVariables::Direct;
         let mode = if simplifies { Mode::SimplifiedInteger } else { Mode::Integer };
         enumerate(ilp, search, &mut |ilp, search| {
-            search.isolator.run(Job::new(ilp, mode), search.deadline())
+            search.isolator.run(Job::new(ilp, mode), search.deadline)
         })
     }
 }

@@ -36,12 +36,13 @@ impl Backend for Logic {
         let Model::Problem(problem) = model else { return Err(wrong_model(self, model)) };
         let ceiling = Rating((self.ceiling * 10.0).round() as u8);
         let mut deduction =
-            Deduction::of_problem(problem.clone()).up_to(ceiling).until(search.deadline());
+            Deduction::of_problem(problem.clone()).up_to(ceiling).until(search.deadline);
         search.record("steps", deduction.by_ref().count() as u64);
         match deduction.progress() {
             Progress::Solved => search.found(deduction.grid().clone()),
             Progress::Contradiction => Ok(()),
             Progress::OutOfTime => Err(Stop::OutOfTime),
+            Progress::Cancelled => Err(Stop::Cancelled),
             Progress::Open => Err(stuck(&deduction)),
         }
     }

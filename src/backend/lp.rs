@@ -32,7 +32,7 @@ impl Backend for Relaxation {
 
     fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
         let Model::Ilp(ilp) = model else { return Err(wrong_model(self, model)) };
-        let Some(values) = search.isolator.run(Job::new(ilp, Mode::Relaxed), search.deadline())?
+        let Some(values) = search.isolator.run(Job::new(ilp, Mode::Relaxed), search.deadline)?
         else {
             return Ok(());
         };

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
 use super::Isolator;
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::Assignment;
 use crate::outcome::{Sample, Stop};
@@ -16,7 +16,7 @@ use crate::outcome::{Sample, Stop};
 pub struct Search<'a> {
     accept: &'a mut dyn FnMut(Grid) -> Result<(), Stop>,
     stats: &'a mut Vec<(&'static str, u64)>,
-    deadline: Option<Instant>,
+    pub(crate) deadline: Deadline,
     ticks: u32,
     pub(super) isolator: &'a mut Isolator,
     /// Whether a solution must be ruled out alone, and not with all that add digits to it.
@@ -30,7 +30,7 @@ impl<'a> Search<'a> {
     pub(crate) fn new(
         accept: &'a mut dyn FnMut(Grid) -> Result<(), Stop>,
         stats: &'a mut Vec<(&'static str, u64)>,
-        deadline: Option<Instant>,
+        deadline: Deadline,
         isolator: &'a mut Isolator,
     ) -> Search<'a> {
         Search {
@@ -56,14 +56,14 @@ impl<'a> Search<'a> {
         self.found(grid)
     }
 
-    /// When time runs out.
+    /// When time runs out. A cancel shows only in [`check_time`](Self::check_time) and [`tick`](Self::tick).
     pub fn deadline(&self) -> Option<Instant> {
-        self.deadline
+        self.deadline.moment
     }
 
-    /// Fails if time has run out.
+    /// Fails if time has run out, or the search has been cancelled.
     pub fn check_time(&self) -> Result<(), Stop> {
-        if deadline::is_past(self.deadline) { Err(Stop::OutOfTime) } else { Ok(()) }
+        self.deadline.check()
     }
 
     /// Like [`check_time`](Self::check_time), but reads the clock on every 64th call only.

@@ -1,10 +1,8 @@
 //! Taking givens away for as long as one solution is left.
 
-use std::time::Instant;
-
 use super::{Design, Generator};
 use crate::backend::Batsat;
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::logic::Difficulty;
 use crate::model::{Choice, Cnf, CnfEncoding, Presolve};
@@ -96,7 +94,7 @@ impl Generator {
         let ceiling = self.order.ceiling().filter(|it| it.difficulty() < Difficulty::Extreme);
         let is_too_hard = ceiling
             .is_some_and(|it| self.deduction(puzzle, it).grade().is_none_or(|it| !it.is_complete));
-        self.check_time()?;
+        self.deadline.check()?;
         Ok((!is_too_hard).then_some(verdict))
     }
 }
@@ -112,7 +110,7 @@ pub(super) fn solve_within(
     puzzle: &Puzzle,
     known: &[Choice],
     decisions: u64,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 ) -> Result<Budgeted, Stop> {
     let cnf =
         Cnf::encode_until(&puzzle.problem(), CnfEncoding::Extended, Presolve::Singles, deadline);
@@ -126,7 +124,7 @@ pub(super) fn solve_within(
             Budgeted::Found(cnf.variables().assignment(|it| values[it].into()).to_grid()?)
         }
         Some(None) => Budgeted::Refuted,
-        None if deadline::is_past(deadline) => return Err(Stop::OutOfTime),
+        None if deadline.is_past() => return Err(Stop::OutOfTime),
         None => Budgeted::Undecided,
     })
 }

@@ -2,7 +2,6 @@
 
 use super::dig::{Budgeted, solve_within};
 use super::{Generator, Variant, variant};
-use crate::deadline;
 use crate::grid::{Digit, Grid, Shape};
 use crate::outcome::Stop;
 use crate::problem::Structure;
@@ -31,7 +30,7 @@ impl Generator {
                 self.deadline,
             )),
         };
-        self.check_time()?;
+        self.deadline.check()?;
         let blank = Puzzle::under(rules, Grid::blank(shape));
         if self.order.variant == Some(Variant::Jigsaw) && !keeps_solution {
             let Budgeted::Found(grid) =
@@ -56,7 +55,7 @@ impl Generator {
         if rules.lowered().treats_digits_alike() {
             let swaps = if is_pattern { 4 * shape.cell_count() } else { 0 };
             for _ in 0..swaps {
-                self.check_time()?;
+                self.deadline.check()?;
                 swap_chain(&mut grid, rules.lowered(), random);
             }
             // A search tries low digits first.
@@ -76,7 +75,7 @@ impl Generator {
         let mut seeds = 2 * shape.side();
         loop {
             let mut givens = blank.givens().clone();
-            for _ in deadline::until(self.deadline, 16, 0..seeds) {
+            for _ in self.deadline.cut_short(16, 0..seeds) {
                 let cell = random.below(shape.cell_count());
                 givens.set_at(cell, Some(Digit::from_index(random.below(shape.side()))));
                 if check_givens(&blank.with_givens(givens.clone())).is_err() {

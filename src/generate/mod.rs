@@ -17,11 +17,11 @@ mod fill;
 mod order;
 mod variant;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use order::{Order, Unmeetable, Variant};
 
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::logic::{Deduction, Difficulty, Grade, Rating};
 use crate::outcome::{Limits, Stop};
@@ -52,7 +52,7 @@ pub struct Generator {
     orbits: Vec<Vec<usize>>,
     solver: Solver,
     attempts: u64,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 }
 
 impl Generator {
@@ -60,18 +60,35 @@ impl Generator {
     pub fn new(order: Order, seed: u64) -> Result<Generator, Unmeetable> {
         let orbits = order.symmetry.orbits(order.rules.shape());
         order.check(&orbits)?;
-        Ok(Generator { order, seed, orbits, solver: Solver::auto(), attempts: 0, deadline: None })
+        Ok(Generator {
+            order,
+            seed,
+            orbits,
+            solver: Solver::auto(),
+            attempts: 0,
+            deadline: Deadline::NEVER,
+        })
     }
 
     /// Makes every attempt fail with [`Stop::OutOfTime`] after this long from now.
     pub fn set_timeout(&mut self, timeout: Duration) {
-        self.deadline = deadline::from_now(timeout);
+        self.deadline.moment = Deadline::after(timeout).moment;
+    }
+
+    /// Makes every attempt fail once the timeout of these limits has passed from now, or their token
+    /// is cancelled.
+    pub fn set_limits(&mut self, limits: &Limits) {
+        self.deadline = limits.deadline();
     }
 
     /// The puzzle of one attempt, if it meets the order. [`Stop::Exhausted`] says that the rules
     /// allow no grid.
     pub fn attempt(&mut self, number: u64) -> Result<Option<Design>, Stop> {
         let random = &mut Random::for_stream(self.seed, number);
+        self.make(random).map_err(|stop| stop.under(self.deadline))
+    }
+
+    fn make(&mut self, random: &mut Random) -> Result<Option<Design>, Stop> {
         let Some((blank, solution)) = self.lay_out(random)? else { return Ok(None) };
         let mut design = Design {
             puzzle: blank.with_givens(solution.clone()),
@@ -92,7 +109,7 @@ impl Generator {
         let grade = self
             .deduction(&design.puzzle, ceiling)
             .grade_each(|step| is_used |= Some(step.technique) == technique);
-        self.check_time()?;
+        self.deadline.check()?;
         design.grade = grade;
         Ok(is_used
             && grade.is_some_and(|grade| match difficulty {
@@ -108,10 +125,6 @@ impl Generator {
 
     fn limits(&self, solutions: u64) -> Limits {
         Limits::up_to(solutions).until(self.deadline)
-    }
-
-    fn check_time(&self) -> Result<(), Stop> {
-        if deadline::is_past(self.deadline) { Err(Stop::OutOfTime) } else { Ok(()) }
     }
 }
 

@@ -1,9 +1,8 @@
 //! Random cages and jigsaw regions around a full grid.
 
 use std::sync::Arc;
-use std::time::Instant;
 
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Cell, DigitSet, Grid, Shape};
 use crate::random::Random;
 use crate::rules::{BuiltIn, Rule, cage, jigsaw};
@@ -62,12 +61,12 @@ pub(super) fn jigsaw(
     shape: Shape,
     solution: Option<&Grid>,
     random: &mut Random,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 ) -> Arc<dyn Rule> {
     let boxes = shape.cells().map(|it| shape.box_of(it));
     let mut regions: Vec<Vec<Cell>> =
         jigsaw::group(boxes, shape).into_iter().map(|it| it.1).collect();
-    for _ in deadline::until(deadline, 256, 0..SWAPS_FOR_A_CELL * shape.cell_count().min(625)) {
+    for _ in deadline.cut_short(256, 0..SWAPS_FOR_A_CELL * shape.cell_count().min(625)) {
         let [one, other, own, any] = [(); 4].map(|()| random.below(shape.side()));
         let digit = |cell: Cell| solution.map(|it| it.get(cell));
         let twin = regions[other].iter().position(|&it| digit(it) == digit(regions[one][own]));

@@ -1,11 +1,9 @@
 //! The candidates as a player keeps them, and the words for what is on the board.
 
-use std::time::Instant;
-
 use super::geometry::{Geometry, UnitKind};
 use super::step;
 use super::{Step, Technique};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Alphabet, Cell, Digit, DigitSet, Grid};
 use crate::model::Choice;
 use crate::problem::Problem;
@@ -25,7 +23,7 @@ pub(super) struct Board {
     /// The digits that each unit has yet to get.
     pub missing: Vec<DigitSet>,
     pub alphabet: Option<Alphabet>,
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
     is_broken: bool,
 }
 
@@ -60,7 +58,7 @@ impl Board {
             places: vec![0; units.len() * shape.side()],
             missing: vec![DigitSet::all(shape); units.len()],
             alphabet: None,
-            deadline: None,
+            deadline: Deadline::NEVER,
             is_broken,
             problem,
         };
@@ -120,12 +118,12 @@ impl Board {
     }
 
     pub fn is_late(&self) -> bool {
-        deadline::is_past(self.deadline)
+        self.deadline.is_past()
     }
 
     /// The items, cut short once the deadline has passed. One pass over a large board can take seconds.
     pub fn in_time<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> + use<I> {
-        deadline::until(self.deadline, 8, items)
+        self.deadline.cut_short(8, items)
     }
 
     #[inline]

@@ -28,15 +28,16 @@ mod uniqueness;
 mod wings;
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use board::Board;
 use chains::Links;
 pub use step::Step;
 pub use technique::{Difficulty, Rating, Technique};
 
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Cell, DigitSet, Grid};
+use crate::outcome::Limits;
 use crate::problem::Problem;
 use crate::puzzle::Puzzle;
 
@@ -63,6 +64,8 @@ pub enum Progress {
     OutOfTime,
     /// Cells are open. If the steps have ended, no technique applies.
     Open,
+    /// The cancel token has ended the steps.
+    Cancelled,
 }
 
 /// How hard a puzzle is: as hard as its hardest step.
@@ -99,10 +102,17 @@ impl Deduction {
     /// Ends the steps after this long from now.
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Deduction {
-        self.until(deadline::from_now(timeout))
+        let deadline = Deadline { moment: Deadline::after(timeout).moment, ..self.board.deadline };
+        self.until(deadline)
     }
 
-    pub(crate) fn until(mut self, deadline: Option<Instant>) -> Deduction {
+    /// Ends the steps once the timeout of these limits has passed from now, or their token is cancelled.
+    #[must_use]
+    pub fn with_limits(self, limits: &Limits) -> Deduction {
+        self.until(limits.deadline())
+    }
+
+    pub(crate) fn until(mut self, deadline: Deadline) -> Deduction {
         self.board.deadline = deadline;
         self
     }
@@ -128,6 +138,7 @@ impl Deduction {
         match &self.board {
             board if board.has_contradiction() => Progress::Contradiction,
             board if !board.grid.values().contains(&0) => Progress::Solved,
+            board if board.deadline.is_cancelled() => Progress::Cancelled,
             board if board.is_late() => Progress::OutOfTime,
             _ => Progress::Open,
         }
@@ -197,7 +208,7 @@ impl Iterator for Deduction {
             return None;
         }
         let mut best: Option<Step> = None;
-        for &technique in deadline::until(self.board.deadline, 1, Technique::ALL) {
+        for &technique in self.board.deadline.cut_short(1, Technique::ALL) {
             // A pattern with a name of its own is taken before a chain that is as hard.
             let is_named = matches!(technique, Technique::Skyscraper | Technique::WWing);
             let bound =

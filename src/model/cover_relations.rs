@@ -3,17 +3,15 @@
 //! An item that a choice covers can also be covered by an added option that rules the choice out.
 //! That does the work of Knuth's colours with plain primary items.
 
-use std::time::Instant;
-
 use super::diagram::Diagram;
 use super::{ItemKind, Matrix, Size};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{DigitSet, Shape};
 use crate::problem::{Form, Problem, Sum};
 
-pub(super) fn add(matrix: &mut Matrix, problem: &Problem, deadline: Option<Instant>) {
+pub(super) fn add(matrix: &mut Matrix, problem: &Problem, deadline: Deadline) {
     let shape = problem.shape();
-    for relation in deadline::until(deadline, 1, &problem.structure().relations) {
+    for relation in deadline.cut_short(1, &problem.structure().relations) {
         let cells = &relation.cells;
         match &relation.form {
             Form::Pairs([partners, _]) => {
@@ -53,17 +51,11 @@ fn add_combinations(matrix: &mut Matrix, shape: Shape, cells: &[usize], sets: &[
 
 /// An option for each edge of the diagram. One is chosen in each layer: it has that cell's digit,
 /// and starts where the one before it ends.
-fn add_paths(
-    matrix: &mut Matrix,
-    shape: Shape,
-    cells: &[usize],
-    sum: &Sum,
-    deadline: Option<Instant>,
-) {
+fn add_paths(matrix: &mut Matrix, shape: Shape, cells: &[usize], sum: &Sum, deadline: Deadline) {
     let digits = vec![DigitSet::all(shape); cells.len()];
     let Some(diagram) = Diagram::of(sum, &digits, deadline) else { return };
     let mut arriving: Vec<(usize, usize)> = Vec::new();
-    for (term, cell) in deadline::until(deadline, 1, cells.iter().enumerate()) {
+    for (term, cell) in deadline.cut_short(1, cells.iter().enumerate()) {
         let edges = diagram.edges(sum, term, DigitSet::all(shape));
         let options = matrix.add_options(edges.len());
         let edges = || options.clone().zip(&edges);
@@ -73,7 +65,7 @@ fn add_paths(
             matrix.add_item(ItemKind::Primary, others.chain([cell * shape.side() + digit.index()]));
         }
         let totals = (0..diagram.totals[term].len()).filter(|_| term > 0);
-        for total in deadline::until(deadline, 8, totals) {
+        for total in deadline.cut_short(8, totals) {
             let elsewhere = edges().filter(|it| it.1.from != total).map(|it| it.0);
             matrix.add_item(
                 ItemKind::Primary,

@@ -1,8 +1,6 @@
 //! A sum as paths through its running totals: a layer of edges for each term.
 
-use std::time::Instant;
-
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
 use crate::problem::Sum;
 
@@ -21,18 +19,18 @@ pub(super) struct Edge {
 
 impl Diagram {
     /// `None` if the deadline passes first.
-    pub fn of(sum: &Sum, digits: &[DigitSet], deadline: Option<Instant>) -> Option<Diagram> {
+    pub fn of(sum: &Sum, digits: &[DigitSet], deadline: Deadline) -> Option<Diagram> {
         // The totals that a term leads to from these, forwards or backwards.
         let beyond = |totals: &[i64], term: usize, direction: i64| {
             let mut reached = Vec::new();
-            for digit in deadline::until(deadline, 8, digits[term].iter()) {
+            for digit in deadline.cut_short(8, digits[term].iter()) {
                 let step = direction * i64::from(digit.get()) * sum.factors[term];
                 reached.extend(totals.iter().map(|total| total + step));
                 // These are two ascending runs, which the stable sort merges in one pass.
                 reached.sort();
                 reached.dedup();
             }
-            (!deadline::is_past(deadline)).then_some(reached)
+            (!deadline.is_past()).then_some(reached)
         };
         let mut wanted = vec![vec![sum.total]];
         for term in (0..digits.len()).rev() {

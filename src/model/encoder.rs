@@ -1,14 +1,13 @@
 //! Building a model, and only if it fits.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::diagram::Diagram;
 use super::{
     CellVariables, Cnf, ExactCover, Formulation, Graph, Ilp, Matrix, Model, ModelKind, Size, Unfit,
     Variables,
 };
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::problem::{Form, Problem, Structure};
 
 /// Up to this side any model is small, so it is built first and measured afterwards.
@@ -55,7 +54,7 @@ impl Encoder {
     pub fn encode_if(
         &mut self,
         problem: Problem,
-        deadline: Option<Instant>,
+        deadline: Deadline,
         admit: impl FnOnce(Size) -> Result<(), Unfit>,
     ) -> Result<Option<Model>, Unfit> {
         let problem = self.keep_units(problem, deadline)?;
@@ -79,7 +78,7 @@ impl Encoder {
                 let build = || ExactCover::blank_matrix(&problem, &formulation.demands, deadline);
                 let matrix = shared.blank_matrix.take().unwrap_or_else(|| Arc::new(build()));
                 // One that time may have cut short must not serve the next puzzle.
-                shared.blank_matrix = (!deadline::is_past(deadline)).then(|| Arc::clone(&matrix));
+                shared.blank_matrix = (!deadline.is_past()).then(|| Arc::clone(&matrix));
                 ExactCover::with_matrix(&problem, matrix).into()
             }
             ModelKind::Graph => {
@@ -93,7 +92,7 @@ impl Encoder {
                 };
                 let first = build(if is_small { Keep::Model } else { Keep::Count });
                 // A size that time has cut short is not the model's.
-                if deadline::is_past(deadline) {
+                if deadline.is_past() {
                     return Ok(None);
                 }
                 admit(first.size())?;
@@ -107,15 +106,11 @@ impl Encoder {
                 }
             }
         };
-        Ok((!deadline::is_past(deadline)).then_some(model))
+        Ok((!deadline.is_past()).then_some(model))
     }
 
     /// The problem without the units that the formulation leaves out.
-    pub fn keep_units(
-        &mut self,
-        problem: Problem,
-        deadline: Option<Instant>,
-    ) -> Result<Problem, Unfit> {
+    pub fn keep_units(&mut self, problem: Problem, deadline: Deadline) -> Result<Problem, Unfit> {
         self.shared.take_if(|shared| {
             !shared.was_in_time || !Arc::ptr_eq(&shared.whole, problem.structure())
         });
@@ -131,7 +126,7 @@ impl Encoder {
                     kept
                 };
                 let whole = Arc::clone(problem.structure());
-                let was_in_time = !deadline::is_past(deadline);
+                let was_in_time = !deadline.is_past();
                 unset.insert(Shared { whole, kept, was_in_time, blank_matrix: None })
             }
         };
@@ -215,14 +210,20 @@ mod tests {
                     let Ok(built) = own.encode(problem.clone()).map(|it| it.size()) else {
                         continue;
                     };
-                    let variables =
-                        Variables::of_problem(&problem, own.presolve, own.variables, None);
+                    let variables = Variables::of_problem(
+                        &problem,
+                        own.presolve,
+                        own.variables,
+                        Deadline::NEVER,
+                    );
                     let counted = match own.kind {
                         ModelKind::Cnf => {
-                            Cnf::build(&problem, own, variables, Keep::Count, None).size()
+                            Cnf::build(&problem, own, variables, Keep::Count, Deadline::NEVER)
+                                .size()
                         }
                         ModelKind::Ilp => {
-                            Ilp::build(&problem, own, variables, Keep::Count, None).size()
+                            Ilp::build(&problem, own, variables, Keep::Count, Deadline::NEVER)
+                                .size()
                         }
                         ModelKind::ExactCover => ExactCover::predict(&problem),
                         ModelKind::Graph => Graph::predict(&problem),

@@ -1,10 +1,9 @@
 //! Sudoku as exact cover: an option for each choice, an item for each thing to happen once.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::{Choice, Demand, Demands, ItemKind, Matrix, Origin, Size, cover_relations};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Digit, Grid, Shape};
 use crate::problem::Problem;
 
@@ -27,16 +26,12 @@ impl ExactCover {
     pub fn encode(problem: &Problem) -> ExactCover {
         ExactCover::with_matrix(
             problem,
-            Arc::new(ExactCover::blank_matrix(problem, &Demands::default(), None)),
+            Arc::new(ExactCover::blank_matrix(problem, &Demands::default(), Deadline::NEVER)),
         )
     }
 
     /// Once the deadline has passed, the matrix may lack items, and must not be used.
-    pub(super) fn blank_matrix(
-        problem: &Problem,
-        demands: &Demands,
-        deadline: Option<Instant>,
-    ) -> Matrix {
+    pub(super) fn blank_matrix(problem: &Problem, demands: &Demands, deadline: Deadline) -> Matrix {
         let (side, cells) = (problem.shape().side(), problem.shape().cell_count());
         let mut matrix = Matrix::new(cells * side);
         let kind =
@@ -45,7 +40,7 @@ impl ExactCover {
             matrix.add_item(kind(demands.cells), cell * side..(cell + 1) * side);
         }
         let units = problem.constraints().iter().zip(problem.structure().units.iter());
-        for (constraint, unit) in deadline::until(deadline, 64, units) {
+        for (constraint, unit) in deadline.cut_short(64, units) {
             let kind = kind(demands.of_unit(constraint, problem.is_full(unit)));
             for digit in 0..side {
                 matrix.add_item(kind, unit.iter().map(|cell| cell * side + digit));

@@ -1,12 +1,12 @@
 //! Which model to build.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{
     AtMostOne, CellVariables, Choice, Demands, Encoder, Model, ModelKind, Presolve, Size,
     SumEncoding,
 };
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::problem::Problem;
 
 /// A way to turn a problem into a model. A field that does not apply to its kind is left alone.
@@ -86,33 +86,33 @@ impl Formulation {
 
     /// Builds a problem's model, unless that cannot be expressed or would itself take over 4 GiB.
     pub fn encode(&self, problem: Problem) -> Result<Model, Unfit> {
-        Ok(self.encode_until(problem, None)?.expect("there is no deadline"))
+        Ok(self.encode_until(problem, Deadline::NEVER)?.expect("there is no deadline"))
     }
 
     pub(crate) fn encode_until(
         &self,
         problem: Problem,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Result<Option<Model>, Unfit> {
         Encoder::new(self.clone()).encode_if(problem, deadline, |_| Ok(()))
     }
 
     /// The size of a problem's model. A large one is counted, and not built.
     pub fn size(&self, problem: Problem) -> Result<Size, Unfit> {
-        Ok(self.size_until(problem, None)?.expect("there is no deadline"))
+        Ok(self.size_until(problem, Deadline::NEVER)?.expect("there is no deadline"))
     }
 
     /// Like [`size`](Self::size); `None` if it takes longer than this.
     pub fn size_within(&self, problem: Problem, timeout: Duration) -> Result<Option<Size>, Unfit> {
-        self.size_until(problem, deadline::from_now(timeout))
+        self.size_until(problem, Deadline::after(timeout))
     }
 
     pub(crate) fn size_until(
         &self,
         problem: Problem,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Result<Option<Size>, Unfit> {
-        if deadline::is_past(deadline) {
+        if deadline.is_past() {
             return Ok(None);
         }
         let is_small_cover = self.kind == ModelKind::ExactCover && problem.shape().side() <= 16;

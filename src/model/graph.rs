@@ -1,9 +1,7 @@
 //! Sudoku as graph colouring: a vertex for each cell, a colour for each digit.
 
-use std::time::Instant;
-
 use super::{CellVariables, Choice, Cnf, Literal, Size, Unfit, Variables};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 use crate::problem::Problem;
 
@@ -22,11 +20,11 @@ pub struct Graph {
 impl Graph {
     /// Encodes a problem: cells that share a unit are joined. It cannot have sums or allowed pairs.
     pub fn encode(problem: &Problem) -> Result<Graph, Unfit> {
-        Graph::build(problem, None)
+        Graph::build(problem, Deadline::NEVER)
     }
 
     /// Once the deadline has passed, the graph may lack vertices, and must not be used.
-    pub(super) fn build(problem: &Problem, deadline: Option<Instant>) -> Result<Graph, Unfit> {
+    pub(super) fn build(problem: &Problem, deadline: Deadline) -> Result<Graph, Unfit> {
         let (shape, structure) = (problem.shape(), problem.structure());
         structure.refuse_relations("a graph").map_err(Unfit)?;
         let peers = |cell: usize| {
@@ -38,7 +36,7 @@ impl Graph {
             peers.dedup();
             peers
         };
-        let neighbours = deadline::until(deadline, 128, 0..shape.cell_count()).map(peers).collect();
+        let neighbours = deadline.cut_short(128, 0..shape.cell_count()).map(peers).collect();
         Ok(Graph { shape, neighbours, colours: problem.domains() })
     }
 
@@ -87,10 +85,10 @@ impl Graph {
 
     /// The colouring as clauses: each vertex has one of its colours, and no edge has one at both ends.
     pub fn to_cnf(&self) -> Cnf {
-        self.to_cnf_until(None).expect("there is no deadline")
+        self.to_cnf_until(Deadline::NEVER).expect("there is no deadline")
     }
 
-    pub(crate) fn to_cnf_until(&self, deadline: Option<Instant>) -> Option<Cnf> {
+    pub(crate) fn to_cnf_until(&self, deadline: Deadline) -> Option<Cnf> {
         let of_vertex = |(cell, colours): (Cell, &DigitSet)| {
             colours.iter().map(move |digit| Choice { cell, digit })
         };
@@ -102,7 +100,7 @@ impl Graph {
             cnf.add_clause(variables.choices_of(vertex).map(Literal::positive));
             cnf.add_at_most_one(variables.choices_of(vertex).map(Literal::positive));
         }
-        for (from, to) in deadline::until(deadline, 256, self.edges()) {
+        for (from, to) in deadline.cut_short(256, self.edges()) {
             let has = |vertex, digit| variables.of(Choice { cell: self.shape.cell(vertex), digit });
             for digit in (self.colours[from] & self.colours[to]).iter() {
                 cnf.add_clause(
@@ -113,7 +111,7 @@ impl Graph {
                 );
             }
         }
-        (!deadline::is_past(deadline)).then_some(cnf)
+        (!deadline.is_past()).then_some(cnf)
     }
 
     /// Demands that two cells differ.

@@ -2,10 +2,8 @@
 //!
 //! The CNF and the integer program are two ways to write these groups down.
 
-use std::time::Instant;
-
 use super::{Choice, Demand, Demands, Presolve, Variables};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit};
 use crate::problem::Problem;
 
@@ -43,7 +41,7 @@ pub(super) fn for_each(
     problem: &Problem,
     demands: &Demands,
     variables: &Variables,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     mut visit: impl FnMut(Origin, Demand, &[usize]),
 ) {
     let (shape, open) = (problem.shape(), &variables.open);
@@ -63,7 +61,7 @@ pub(super) fn for_each(
     }
 
     let mut members = Vec::with_capacity(shape.side());
-    for (index, cell) in deadline::until(deadline, 256, shape.cells().enumerate()) {
+    for (index, cell) in deadline.cut_short(256, shape.cells().enumerate()) {
         members.clear();
         members.extend(variables.choices_of(index));
         if says_something(demands.cells, members.len()) {
@@ -72,9 +70,7 @@ pub(super) fn for_each(
     }
 
     let mut places = vec![Vec::new(); shape.side()];
-    for (constraint, unit) in
-        deadline::until(deadline, 4, problem.structure().units.iter().enumerate())
-    {
+    for (constraint, unit) in deadline.cut_short(4, problem.structure().units.iter().enumerate()) {
         for member in unit.iter().flat_map(|&cell| variables.choices_of(cell)) {
             places[variables.choices()[member].digit.index()].push(member);
         }

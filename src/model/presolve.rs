@@ -1,7 +1,6 @@
 //! What is settled before a problem is encoded.
 
-use std::time::Instant;
-
+use crate::deadline::Deadline;
 use crate::grid::{DigitSet, Grid, Shape};
 use crate::problem::{Problem, Propagator};
 
@@ -21,7 +20,7 @@ impl Presolve {
     /// The cells that this fills and the digits that it leaves each cell; `None` after a contradiction.
     pub(crate) fn open_cells(self, problem: &Problem) -> Option<(Grid, Vec<DigitSet>)> {
         let OpenChoices { mut digits, settled, refuted, .. } =
-            OpenChoices::new(problem, self, None);
+            OpenChoices::new(problem, self, Deadline::NEVER);
         for (cell, digit) in settled.filled() {
             digits[settled.shape().index(cell)] = DigitSet::only(digit);
         }
@@ -48,7 +47,7 @@ impl OpenChoices {
     }
 
     /// Once the deadline has passed, presolve may have stopped halfway.
-    pub fn new(problem: &Problem, presolve: Presolve, deadline: Option<Instant>) -> OpenChoices {
+    pub fn new(problem: &Problem, presolve: Presolve, deadline: Deadline) -> OpenChoices {
         let shape = problem.shape();
         let left = match presolve {
             Presolve::None => {

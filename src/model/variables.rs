@@ -1,10 +1,10 @@
 //! The variables that say which digit each cell holds, shared by the CNF and the integer program.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use super::presolve::OpenChoices;
 use super::{Assignment, Choice, Presolve, TwoDigits};
+use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet, Grid, Shape};
 use crate::problem::Problem;
 
@@ -65,7 +65,7 @@ impl Variables {
         problem: &Problem,
         presolve: Presolve,
         kind: CellVariables,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Variables {
         Variables::new(OpenChoices::new(problem, presolve, deadline), kind)
     }

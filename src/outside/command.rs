@@ -6,10 +6,9 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::str::FromStr;
-use std::time::Instant;
 
 use super::process::{Ending, Workplace};
-use crate::deadline::Alarm;
+use crate::deadline::{Alarm, Deadline};
 use crate::decode::{self, Claim};
 use crate::export;
 use crate::formats::quoted;
@@ -129,7 +128,7 @@ impl OutsideSolver {
     pub(super) fn run(
         &self,
         question: Question<'_>,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Result<Vec<Claim>, Stop> {
         let failure = |what: &str, error: io::Error| match error.kind() {
             io::ErrorKind::TimedOut => Stop::OutOfTime,
@@ -220,7 +219,7 @@ fn file_name(question: Question<'_>) -> &'static str {
     }
 }
 
-fn write(question: Question<'_>, path: &Path, deadline: Option<Instant>) -> io::Result<()> {
+fn write(question: Question<'_>, path: &Path, deadline: Deadline) -> io::Result<()> {
     let file = Alarm { out: File::create(path)?, deadline };
     let mut out = BufWriter::with_capacity(1 << 16, file);
     match question {

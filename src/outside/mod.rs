@@ -36,7 +36,7 @@ impl OutsideSolver {
     /// The values of the variables, or `None` if it says that there is no solution.
     fn ask(&self, question: Question<'_>, search: &Search<'_>) -> Result<Option<Vec<f64>>, Stop> {
         let mut stop = None;
-        for claim in self.run(question, search.deadline())? {
+        for claim in self.run(question, search.deadline)? {
             match claim {
                 Claim::Solution(point) => return self.values(question, point).map(Some),
                 Claim::BestSoFar(point, words) => {
@@ -91,7 +91,7 @@ impl Backend for Outside {
     }
 
     fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let (solver, deadline) = (&self.solver, search.deadline());
+        let (solver, deadline) = (&self.solver, search.deadline);
         let mut solve_cnf = |cnf: &Cnf| {
             backend::enumerate_cnf(cnf, &mut Formula { solver, cnf: cnf.clone() }, search)
         };

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::deadline;
+use crate::deadline::Deadline;
 
 /// In bytes, beside the model. No answer is near this.
 const MOST_WRITTEN: u64 = 512 << 20;
@@ -55,7 +55,7 @@ impl Workplace {
         &self.0
     }
 
-    pub fn run(&mut self, mut command: Command, deadline: Option<Instant>) -> io::Result<Ending> {
+    pub fn run(&mut self, mut command: Command, deadline: Deadline) -> io::Result<Ending> {
         isolate(&mut command);
         let limit = self.bytes() + MOST_WRITTEN;
         let mut child = {
@@ -74,19 +74,14 @@ impl Workplace {
     }
 
     /// It looks a hundred times as often as the solver has run long, so its time is right to 1%.
-    fn watch(
-        &self,
-        child: &mut Child,
-        deadline: Option<Instant>,
-        limit: u64,
-    ) -> io::Result<Ending> {
+    fn watch(&self, child: &mut Child, deadline: Deadline, limit: u64) -> io::Result<Ending> {
         let (shortest, longest) = (Duration::from_micros(100), Duration::from_millis(10));
         let start = Instant::now();
         loop {
             if let Some(status) = child.try_wait()? {
                 return Ok(Ending::Exited(status));
             }
-            if deadline::is_past(deadline) {
+            if deadline.is_past() {
                 return Ok(Ending::OutOfTime);
             }
             if start.elapsed() > longest && self.bytes() > limit {

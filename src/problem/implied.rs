@@ -2,10 +2,9 @@
 //! a short sum over the cells that stick in or out.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
 
 use super::{Condition, Form, Structure};
-use crate::deadline;
+use crate::deadline::Deadline;
 
 /// A longer sum says too little, unless it lies in one unit.
 const LONGEST: usize = 6;
@@ -14,7 +13,7 @@ const LARGEST_SIDE: usize = 25;
 
 type Factors = BTreeMap<usize, i64>;
 
-pub(super) fn sums(structure: &Structure, deadline: Option<Instant>) -> Vec<Condition> {
+pub(super) fn sums(structure: &Structure, deadline: Deadline) -> Vec<Condition> {
     let (shape, side) = (structure.shape, structure.shape.side());
     let mut own: Vec<(Factors, i64)> = Vec::new();
     for relation in structure.relations.iter().filter(|_| side <= LARGEST_SIDE) {
@@ -36,7 +35,7 @@ pub(super) fn sums(structure: &Structure, deadline: Option<Instant>) -> Vec<Cond
         let pairs = (0..family.len()).flat_map(|first| {
             (first + 2..family.len()).map(move |last| vec![family[first], family[last]])
         });
-        for units in deadline::until(deadline, 1, runs.chain(pairs)) {
+        for units in deadline.cut_short(1, runs.chain(pairs)) {
             let mut factors = Factors::new();
             units
                 .iter()

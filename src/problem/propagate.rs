@@ -1,10 +1,9 @@
 //! Singles, sums and pairs, with undo. Presolve runs it once; backtracking at every node.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use super::{Problem, Structure};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
 
 /// The clock is read after sums and pairs over this many cells.
@@ -32,13 +31,13 @@ pub(crate) struct Propagator<'a> {
     is_stirred: Vec<bool>,
     scratch: Vec<DigitSet>,
     placements: u64,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     cells_since_clock: usize,
     is_late: bool,
 }
 
 impl<'a> Propagator<'a> {
-    pub fn new(problem: &'a Problem, deadline: Option<Instant>) -> Propagator<'a> {
+    pub fn new(problem: &'a Problem, deadline: Deadline) -> Propagator<'a> {
         let structure = &**problem.structure();
         Propagator {
             problem,
@@ -134,7 +133,7 @@ impl<'a> Propagator<'a> {
     fn apply(&mut self, relation: &super::Relation) -> Result<(), Contradiction> {
         self.cells_since_clock += relation.cells.len();
         if self.cells_since_clock >= CELLS_BETWEEN_CLOCKS {
-            (self.cells_since_clock, self.is_late) = (0, deadline::is_past(self.deadline));
+            (self.cells_since_clock, self.is_late) = (0, self.deadline.is_past());
         }
         self.scratch.clear();
         self.scratch.extend(relation.cells.iter().map(|&cell| self.candidates[cell]));

@@ -1,9 +1,9 @@
 //! The part of a problem that does not depend on the givens, lowered once for a whole batch.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::{Condition, Constraint, Relation, implied};
+use crate::deadline::Deadline;
 use crate::grid::{DigitSet, Shape};
 use crate::lists::Lists;
 
@@ -97,7 +97,7 @@ impl Structure {
 
     /// This structure with the short sums that its full units and its own sums imply, as many as
     /// are found by the deadline.
-    pub fn with_implied_sums(self: &Arc<Self>, deadline: Option<Instant>) -> Arc<Structure> {
+    pub fn with_implied_sums(self: &Arc<Self>, deadline: Deadline) -> Arc<Structure> {
         let conditions = implied::sums(self, deadline);
         if conditions.is_empty() {
             return Arc::clone(self);

@@ -1,8 +1,7 @@
 //! A second opinion on "there are no more solutions", which no verifier can check.
 
-use std::time::Instant;
-
 use super::Solver;
+use crate::deadline::Deadline;
 use crate::model::Model;
 use crate::outcome::{Limits, Stop};
 use crate::puzzle::Puzzle;
@@ -16,9 +15,9 @@ pub(super) fn exhausted(
     own: Option<&Model>,
     count: u64,
     limits: &Limits,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 ) -> Stop {
-    let limits = Limits { solutions: Some(count + 1), ..*limits }.until(deadline);
+    let limits = Limits::up_to(count + 1).with_memory(limits.memory).until(deadline);
     let second = match own {
         Some(model) => Solver::auto().solve_model(puzzle, model, &limits),
         None => Solver::auto().solve(puzzle, &limits),
@@ -35,7 +34,7 @@ pub(super) fn exhausted(
         _ if second.count > count => {
             Stop::Failed(format!("it found {claim}, but {} found one: {suspects}", second.backend))
         }
-        Stop::Exhausted | Stop::OutOfTime => second.stop,
+        Stop::Exhausted | Stop::OutOfTime | Stop::Cancelled => second.stop,
         other => Stop::Stuck(format!("it found {claim}, which could not be confirmed: {other}")),
     }
 }

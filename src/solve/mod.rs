@@ -17,6 +17,7 @@ use gate::Gate;
 use short_cut::ShortCut;
 
 use crate::backend::{Backend, Helper, Isolator, Search, catch_panic};
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::{Encoder, Model, Size, Unfit};
 use crate::outcome::{Limits, Outcome, Stop};
@@ -67,11 +68,11 @@ impl Solver {
         }
     }
 
-    /// Runs `ilp` and `lp` in this helper process whenever there is a timeout.
+    /// Runs `ilp` and `lp` in this helper process whenever there is a timeout or a cancel token.
     ///
-    /// Their libraries cannot be interrupted, but a process can be killed. Without a helper the
-    /// timeout holds all the same: the work is left to end on a thread of its own. Until it has,
-    /// this solver's next searches with a timeout wait for it, and may run out of time doing so.
+    /// Their libraries cannot always be interrupted, but a process can be killed. Without a helper the
+    /// limits hold all the same: the work is left to end on a thread of its own. Until it has,
+    /// this solver's next searches under such limits wait for it, and may run out of time doing so.
     #[must_use]
     pub fn with_helper(self, helper: Helper) -> Solver {
         Solver { isolator: Isolator::with_helper(helper), ..self }
@@ -142,7 +143,7 @@ impl Solver {
     ) -> Outcome {
         let runner = &mut self.runners[runner];
         let start = Instant::now();
-        let deadline = limits.deadline(start);
+        let deadline = limits.deadline();
         let mut gate = Gate::new(puzzle, limits.solutions, visit);
         let (mut stats, mut encoding, mut gave_no_grid) =
             (Vec::with_capacity(8), Duration::ZERO, false);
@@ -172,7 +173,7 @@ impl Solver {
             other => other,
         };
         Outcome {
-            stop,
+            stop: stop.under(deadline),
             encoding,
             count: gate.count,
             solution: gate.first,
@@ -192,7 +193,7 @@ impl Runner {
         puzzle: &Puzzle,
         own: Option<&'a Model>,
         limits: &Limits,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Result<Cow<'a, Model>, Stop> {
         if self.recipe.wants_solver() {
             let cause = "the recipe asks for an outside engine; name one with --solver";

@@ -52,12 +52,7 @@ impl ShortCut {
         stats.extend(self.size.stats());
         let result = catch_panic(|| {
             let mut accept = |grid| gate.accept(grid);
-            let mut search = Search::new(
-                &mut accept,
-                &mut stats,
-                start.and_then(|it| limits.deadline(it)),
-                isolator,
-            );
+            let mut search = Search::new(&mut accept, &mut stats, limits.deadline(), isolator);
             search.check_time()?;
             self.backend.search_plain(puzzle.givens(), &[], &mut search)
         });
@@ -68,7 +63,7 @@ impl ShortCut {
             solution: gate.first,
             backend: self.backend.name(),
             recipe: Arc::clone(&self.recipe),
-            elapsed: start.map_or(Duration::ZERO, |it| it.elapsed()),
+            elapsed: start.map_or(Duration::ZERO, |start| start.elapsed()),
             encoding: Duration::ZERO,
             stats,
             trace: Vec::new(),

@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::helper::{Helper, Pipes, Process};
 use super::job::{Job, Reply};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::outcome::Stop;
 
 /// Time for microlp to stop by itself, which spares starting a new helper.
@@ -33,14 +33,12 @@ impl Isolator {
     }
 
     /// The values of a feasible point, or `None` if there is none.
-    pub fn run(&mut self, job: Job, deadline: Option<Instant>) -> Result<Option<Vec<f64>>, Stop> {
-        let reply = match deadline {
-            None => Ok(job.run()),
-            _ if deadline::is_past(deadline) => Ok(Reply::OutOfTime),
-            Some(deadline) => match self.helper.clone() {
-                Some(helper) => self.in_process(&helper, job, deadline),
-                None => self.on_thread(job, deadline),
-            },
+    pub fn run(&mut self, job: Job, deadline: Deadline) -> Result<Option<Vec<f64>>, Stop> {
+        let reply = match self.helper.clone() {
+            _ if !deadline.can_pass() => Ok(job.run()),
+            _ if deadline.is_past() => Ok(Reply::OutOfTime),
+            Some(helper) => self.in_process(&helper, job, deadline),
+            None => self.on_thread(job, deadline),
         };
         match reply {
             Ok(Reply::Feasible(values)) => Ok(Some(values)),
@@ -51,14 +49,9 @@ impl Isolator {
         }
     }
 
-    fn in_process(
-        &mut self,
-        helper: &Helper,
-        mut job: Job,
-        deadline: Instant,
-    ) -> io::Result<Reply> {
+    fn in_process(&mut self, helper: &Helper, job: Job, deadline: Deadline) -> io::Result<Reply> {
         let (process, mut pipes) = self.idle.take().map_or_else(|| helper.start(), Ok)?;
-        job.time_limit = Some(deadline::time_left(deadline));
+        let job = job.until(deadline);
         let exchange = spawn(move || pipes.ask(&job).map(|reply| (reply, pipes)))?;
         // Any early return drops the process, which kills it and so ends the exchange.
         let Some(result) = wait(&exchange, deadline)? else { return Ok(Reply::OutOfTime) };
@@ -67,13 +60,13 @@ impl Isolator {
         Ok(reply)
     }
 
-    fn on_thread(&mut self, mut job: Job, deadline: Instant) -> io::Result<Reply> {
+    fn on_thread(&mut self, job: Job, deadline: Deadline) -> io::Result<Reply> {
         if let Some(earlier) = &self.abandoned
             && matches!(wait(earlier, deadline), Ok(None))
         {
             return Ok(Reply::OutOfTime);
         }
-        job.time_limit = Some(deadline::time_left(deadline));
+        let job = job.until(deadline);
         let running = spawn(move || job.run())?;
         let reply = wait(&running, deadline)?;
         self.abandoned = reply.is_none().then_some(running);
@@ -87,11 +80,16 @@ fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Re
     Ok(receiver)
 }
 
-/// The work's result, or `None` if time ran out.
-fn wait<T>(work: &Receiver<T>, deadline: Instant) -> io::Result<Option<T>> {
-    match work.recv_timeout(deadline::time_left(deadline) + GRACE) {
-        Ok(result) => Ok(Some(result)),
-        Err(RecvTimeoutError::Timeout) => Ok(None),
-        Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("its thread died")),
+/// The work's result, or `None` if it has not come shortly after the deadline.
+fn wait<T>(work: &Receiver<T>, deadline: Deadline) -> io::Result<Option<T>> {
+    loop {
+        let is_last_chance = deadline.is_past();
+        let nap = deadline.time_left().filter(|_| !is_last_chance).unwrap_or(GRACE).min(GRACE);
+        match work.recv_timeout(nap) {
+            Ok(result) => return Ok(Some(result)),
+            Err(RecvTimeoutError::Timeout) if is_last_chance => return Ok(None),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Err(io::Error::other("its thread died")),
+        }
     }
 }

@@ -2,13 +2,19 @@
 
 use std::time::Duration;
 
-use good_lp::{Expression, ResolutionError, Solution, SolverModel, WithTimeLimit};
+use good_lp::solvers::microlp::MicroLpProblem;
+use good_lp::{Expression, ResolutionError, SolverModel};
 use serde::{Deserialize, Serialize};
 
 use super::program::Program;
 use super::simplify::Simplified;
 use crate::backend::catch_panic;
+use crate::cancel::Signal;
+use crate::deadline::Deadline;
 use crate::model::Ilp;
+
+/// microlp looks at no cancel token, so under one it works for this long at a time.
+const SLICE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Mode {
@@ -21,7 +27,10 @@ pub enum Mode {
 pub struct Job {
     mode: Mode,
     program: Program,
-    pub(super) time_limit: Option<Duration>,
+    time_limit: Option<Duration>,
+    /// It does not reach a helper process, which is killed instead.
+    #[serde(skip)]
+    signal: Option<Signal>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,12 +43,16 @@ pub(super) enum Reply {
 
 impl Job {
     pub fn new(ilp: &Ilp, mode: Mode) -> Job {
-        Job { mode, program: Program::of(ilp), time_limit: None }
+        Job { mode, program: Program::of(ilp), time_limit: None, signal: None }
+    }
+
+    pub(super) fn until(self, deadline: Deadline) -> Job {
+        Job { time_limit: deadline.time_left(), signal: deadline.signal, ..self }
     }
 
     pub(super) fn run(self) -> Reply {
-        let Job { mode, mut program, time_limit } = self;
-        let integer = |program: &Program| with_good_lp(program, time_limit);
+        let Job { mode, mut program, time_limit, signal } = self;
+        let integer = |program: &Program| with_good_lp(program, time_limit, signal);
         let reply = catch_panic(|| match mode {
             Mode::Integer => solve(&mut program, integer),
             Mode::SimplifiedInteger => {
@@ -64,7 +77,7 @@ fn solve(program: &mut Program, library: impl FnOnce(&Program) -> Reply) -> Repl
     if program.variable_count == 0 { Reply::Feasible(Vec::new()) } else { library(program) }
 }
 
-fn with_good_lp(program: &Program, time_limit: Option<Duration>) -> Reply {
+fn with_good_lp(program: &Program, time_limit: Option<Duration>, signal: Option<Signal>) -> Reply {
     let mut problem = good_lp::ProblemVariables::new();
     let define = |variable: usize| match program.range(variable) {
         (0.0, 1.0) => good_lp::variable().binary(),
@@ -83,19 +96,32 @@ fn with_good_lp(program: &Program, time_limit: Option<Duration>) -> Reply {
         let (sum, bound) = (sum(&row.terms), row.bound as f64);
         model.add_constraint(if row.is_equality { sum.eq(bound) } else { sum.leq(bound) });
     }
-    if let Some(limit) = time_limit {
-        model = model.with_time_limit(limit.as_secs_f64());
-    }
-    match model.solve() {
-        // After the time limit it may not be optimal, which matters only to a program with a target.
-        Ok(solution) => {
-            Reply::Feasible(variables.iter().map(|&variable| solution.value(variable)).collect())
-        }
+    let deadline = Deadline { signal, ..time_limit.map_or(Deadline::NEVER, Deadline::after) };
+    match solve_in_slices(&model, deadline) {
+        Ok(Some(values)) => Reply::Feasible(values),
+        Ok(None) => Reply::OutOfTime,
         Err(ResolutionError::Infeasible) => Reply::Infeasible,
-        // good_lp's adapter has no other use for this variant.
-        Err(ResolutionError::Other(_)) if time_limit.is_some() => Reply::OutOfTime,
         Err(error) => Reply::Failed(format!("good_lp failed: {error}")),
     }
+}
+
+/// The best point by the deadline. That it may not be optimal matters only to a program with a target.
+fn solve_in_slices(
+    model: &MicroLpProblem,
+    deadline: Deadline,
+) -> Result<Option<Vec<f64>>, ResolutionError> {
+    // Only the solver under good_lp can go on from where it stopped.
+    let mut problem = model.as_inner().clone();
+    if let Some(limit) = deadline.signal.map(|_| SLICE).or(deadline.time_left()) {
+        problem.set_time_limit(limit);
+    }
+    let mut outcome = problem.solve()?;
+    while !outcome.is_optimal() && deadline.can_pass() && !deadline.is_past() {
+        outcome = outcome.resume()?;
+    }
+    let values =
+        outcome.solution().map(|solution| solution.iter().map(|(_, value)| value).collect());
+    Ok(values)
 }
 
 fn with_minilp(program: &Program) -> Reply {

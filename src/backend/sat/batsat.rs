@@ -1,13 +1,12 @@
 //! batsat as an engine.
 
 use std::cell::Cell;
-use std::time::Instant;
 
 use batsat::{Callbacks, Lit, SolverInterface, Var, lbool};
 
 use super::Engine;
 use crate::backend::Search;
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::model::{Cnf, Literal};
 use crate::outcome::Stop;
 
@@ -19,7 +18,7 @@ pub(crate) struct Batsat {
 
 /// batsat asks this before each decision whether to stop.
 struct Budget {
-    deadline: Option<Instant>,
+    deadline: Deadline,
     decisions_left: Cell<u64>,
     is_late: Cell<bool>,
 }
@@ -28,7 +27,7 @@ impl Callbacks for Budget {
     fn stop(&self) -> bool {
         let left = self.decisions_left.get().saturating_sub(1);
         self.decisions_left.set(left);
-        if left.is_multiple_of(64) && deadline::is_past(self.deadline) {
+        if left.is_multiple_of(64) && self.deadline.is_past() {
             self.is_late.set(true);
         }
         left == 0 || self.is_late.get()
@@ -36,7 +35,7 @@ impl Callbacks for Budget {
 }
 
 impl Batsat {
-    pub fn new(variables: usize, deadline: Option<Instant>) -> Batsat {
+    pub fn new(variables: usize, deadline: Deadline) -> Batsat {
         let budget = Budget { deadline, decisions_left: Cell::new(0), is_late: Cell::new(false) };
         let mut solver = batsat::Solver::new(Default::default(), budget);
         let variables = (0..variables).map(|_| solver.new_var_default()).collect();
@@ -44,10 +43,10 @@ impl Batsat {
     }
 
     /// The solver that holds this formula; `None` if time runs out first.
-    pub fn loaded(cnf: &Cnf, deadline: Option<Instant>) -> Option<Batsat> {
+    pub fn loaded(cnf: &Cnf, deadline: Deadline) -> Option<Batsat> {
         let mut solver = Batsat::new(cnf.size().variables as usize, deadline);
         for (count, clause) in cnf.clauses().enumerate() {
-            if count.is_multiple_of(1024) && deadline::is_past(deadline) {
+            if count.is_multiple_of(1024) && deadline.is_past() {
                 return None;
             }
             solver.add_clause(&clause);

@@ -34,12 +34,12 @@ impl Sat {
     pub(super) fn solve(&self, cnf: &Cnf, search: &mut Search<'_>) -> Result<(), Stop> {
         match self.engine {
             SatEngine::Varisat => {
-                let mut engine = varisat::Varisat::new(cnf, search.deadline());
+                let mut engine = varisat::Varisat::new(cnf, search.deadline);
                 load(cnf, &mut engine, search)?;
                 enumerate(cnf, &mut engine, search)
             }
             SatEngine::Batsat => {
-                let mut engine = Batsat::new(cnf.size().variables as usize, search.deadline());
+                let mut engine = Batsat::new(cnf.size().variables as usize, search.deadline);
                 load(cnf, &mut engine, search)?;
                 let result = enumerate(cnf, &mut engine, search);
                 engine.effort().into_iter().for_each(|(name, count)| search.record(name, count));

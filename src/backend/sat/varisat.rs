@@ -1,13 +1,12 @@
 //! varisat as an engine, and as a writer of proofs.
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::Engine;
 use crate::backend::Search;
-use crate::deadline::{self, Alarm};
+use crate::deadline::{Alarm, Deadline};
 use crate::model::{Cnf, Literal};
 use crate::outcome::Stop;
 
@@ -17,10 +16,10 @@ pub(super) struct Varisat {
 }
 
 impl Varisat {
-    pub fn new(cnf: &Cnf, deadline: Option<Instant>) -> Varisat {
+    pub fn new(cnf: &Cnf, deadline: Deadline) -> Varisat {
         let mut solver = varisat::Solver::new();
         // varisat has no time limit, but it stops when it cannot write its proof.
-        if deadline.is_some() {
+        if deadline.can_pass() {
             solver.write_proof(Alarm { out: io::sink(), deadline }, ProofFormat::Varisat);
         }
         for _ in 0..cnf.size().variables {
@@ -58,21 +57,17 @@ fn to_lit(literal: Literal) -> Lit {
 }
 
 /// Writes a DRAT proof that the formula has no solution; false if it has one after all.
-pub(crate) fn write_proof(
-    cnf: &Cnf,
-    deadline: Option<Instant>,
-    out: &mut dyn Write,
-) -> io::Result<bool> {
+pub(crate) fn write_proof(cnf: &Cnf, deadline: Deadline, out: &mut dyn Write) -> io::Result<bool> {
     // A fresh solver that has every variable before its first clause numbers them as the formula does.
     let mut solver = varisat::Solver::new();
     solver.write_proof(Alarm { out, deadline }, ProofFormat::Drat);
     for _ in 0..cnf.size().variables {
         solver.new_var();
     }
-    for clause in deadline::until(deadline, 1024, cnf.clauses()) {
+    for clause in deadline.cut_short(1024, cnf.clauses()) {
         solver.add_clause(&clause.iter().copied().map(to_lit).collect::<Vec<_>>());
     }
-    if deadline::is_past(deadline) {
+    if deadline.is_past() {
         return Err(io::ErrorKind::TimedOut.into());
     }
     let is_satisfiable = solver.solve().and_then(|verdict| solver.close_proof().map(|()| verdict));

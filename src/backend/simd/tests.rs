@@ -13,7 +13,7 @@ fn trace(instructions: Instructions, puzzle: &Puzzle) -> (Vec<Grid>, Vec<(&'stat
         grids.push(grid);
         if grids.len() < 20 { Ok(()) } else { Err(Stop::LimitReached) }
     };
-    let mut search = Search::new(&mut accept, &mut stats, None, &mut isolator);
+    let mut search = Search::new(&mut accept, &mut stats, Default::default(), &mut isolator);
     let result = Simd::on(instructions).search(&puzzle.problem().into(), &mut search);
     assert_eq!(result.is_ok(), grids.len() < 20);
     (grids, stats)

@@ -1,9 +1,7 @@
 //! From a problem's groups to clauses.
 
-use std::time::Instant;
-
 use super::{AtMostOne, Cnf, Literal, relations, triads};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::model::{
     CellVariables, Choice, Demand, Formulation, Keep, ModelKind, Origin, Presolve, Variables,
     groups,
@@ -28,7 +26,8 @@ pub enum CnfEncoding {
 impl Cnf {
     /// Encodes a problem.
     pub fn encode(problem: &Problem, encoding: CnfEncoding, presolve: Presolve) -> Cnf {
-        Cnf::encode_until(problem, encoding, presolve, None).expect("there is no deadline")
+        Cnf::encode_until(problem, encoding, presolve, Deadline::NEVER)
+            .expect("there is no deadline")
     }
 
     /// Like [`encode`](Self::encode); `None` if the deadline passes first.
@@ -36,7 +35,7 @@ impl Cnf {
         problem: &Problem,
         encoding: CnfEncoding,
         presolve: Presolve,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Option<Cnf> {
         let mut formulation = Formulation::new(ModelKind::Cnf);
         let demands = &mut formulation.demands;
@@ -48,7 +47,7 @@ impl Cnf {
         }
         let variables = Variables::of_problem(problem, presolve, CellVariables::Direct, deadline);
         let cnf = Cnf::build(problem, &formulation, variables, Keep::Model, deadline);
-        (!deadline::is_past(deadline)).then_some(cnf)
+        (!deadline.is_past()).then_some(cnf)
     }
 
     /// Once the deadline has passed, the formula may lack clauses, and must not be used.
@@ -57,7 +56,7 @@ impl Cnf {
         formulation: &Formulation,
         variables: Variables,
         keep: Keep,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Cnf {
         let mut cnf = Cnf { keep, ..Cnf::new(variables.clone()) };
         let (is_direct, mut literals) = (variables.kind() == CellVariables::Direct, Vec::new());

@@ -1,9 +1,7 @@
 //! Allowed pairs and sums as clauses.
 
-use std::time::Instant;
-
 use super::{Cnf, Literal};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
 use crate::lists::Lists;
 use crate::model::diagram::{Diagram, Edge};
@@ -43,13 +41,8 @@ impl std::ops::Not for Truth {
 /// The digits that a cell can hold, ascending, each with when it does.
 type Term = Vec<(Digit, Truth)>;
 
-pub(super) fn add(
-    cnf: &mut Cnf,
-    problem: &Problem,
-    encoding: SumEncoding,
-    deadline: Option<Instant>,
-) {
-    for relation in deadline::until(deadline, 1, &problem.structure().relations) {
+pub(super) fn add(cnf: &mut Cnf, problem: &Problem, encoding: SumEncoding, deadline: Deadline) {
+    for relation in deadline.cut_short(1, &problem.structure().relations) {
         let terms: Vec<Term> = relation.cells.iter().map(|&cell| term(cnf, cell)).collect();
         match (&relation.form, encoding) {
             (Form::Pairs(partners), _) => add_pairs(cnf, &terms, [&partners[0], &partners[1]]),
@@ -132,11 +125,11 @@ fn add_combinations(cnf: &mut Cnf, all: &[DigitSet], terms: &[Term]) {
     }
 }
 
-fn diagram(sum: &Sum, terms: &[Term], deadline: Option<Instant>) -> Option<Diagram> {
+fn diagram(sum: &Sum, terms: &[Term], deadline: Deadline) -> Option<Diagram> {
     Diagram::of(sum, &terms.iter().map(digits).collect::<Vec<_>>(), deadline)
 }
 
-fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant>) {
+fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {
     let Some(diagram) = diagram(sum, terms, deadline) else { return };
     let mut layers: Vec<Vec<Truth>> = Vec::new();
     for totals in &diagram.totals {
@@ -151,7 +144,7 @@ fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant
         clause(cnf, layer.iter().copied());
         layers.push(layer);
     }
-    for (place, term) in deadline::until(deadline, 1, terms.iter().enumerate()) {
+    for (place, term) in deadline.cut_short(1, terms.iter().enumerate()) {
         let (before, after, edges) =
             (&layers[place], &layers[place + 1], diagram.edges(sum, place, digits(term)));
         let group =
@@ -160,7 +153,7 @@ fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant
         let by_start = group(before.len(), |edge| edge.from);
         let by_end = group(after.len(), |edge| edge.to);
         let edge = |&place: &usize| &edges[place];
-        for &(digit, holds) in deadline::until(deadline, 8, term) {
+        for &(digit, holds) in deadline.cut_short(8, term) {
             let own = || by_digit.get(digit.index()).iter().map(edge);
             own().for_each(|it| clause(cnf, [!before[it.from], !holds, after[it.to]]));
             own().for_each(|it| clause(cnf, [!after[it.to], !holds, before[it.from]]));
@@ -180,7 +173,7 @@ fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant
     }
 }
 
-fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant>) {
+fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {
     let Some(diagram) = diagram(sum, terms, deadline) else { return };
     if diagram.totals[0].is_empty() {
         return cnf.add_clause([]);
@@ -194,12 +187,12 @@ fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Option<Instant>
         ladder
     };
     let ladders: Vec<Vec<Truth>> = diagram.totals.iter().map(|it| ladder(cnf, it.len())).collect();
-    for (place, term) in deadline::until(deadline, 1, terms.iter().enumerate()) {
+    for (place, term) in deadline.cut_short(1, terms.iter().enumerate()) {
         let mut values: Vec<(i64, Truth)> =
             term.iter().map(|it| (i64::from(it.0.get()) * sum.factors[place], it.1)).collect();
         values.sort_by_key(|it| it.0);
         let own = ladder(cnf, values.len());
-        for (rank, &(value, holds)) in deadline::until(deadline, 8, values.iter().enumerate()) {
+        for (rank, &(value, holds)) in deadline.cut_short(8, values.iter().enumerate()) {
             clause(cnf, [!holds, own[rank]]);
             clause(cnf, [!holds, !own[rank + 1]]);
             clause(cnf, [!own[rank], own[rank + 1], holds]);

@@ -1,31 +1,28 @@
 //! The same formula in another form. Both spell every clause out, so they take far more memory.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use super::{Cnf, Literal};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::lists::Lists;
 use crate::model::Size;
 use crate::random::Random;
 
 impl Cnf {
     /// Keeps the first of the clauses that have the same literals.
-    pub(super) fn without_duplicates(self, deadline: Option<Instant>) -> Cnf {
+    pub(super) fn without_duplicates(self, deadline: Deadline) -> Cnf {
         let mut rest = self.emptied();
         // The sets never grow and own no clause: to move or free millions would overrun a deadline.
         let mut sorted = Lists::default();
         let mut literals = Vec::new();
-        for clause in
-            deadline::until(deadline, 1024, self.clauses()).filter(|clause| clause.len() != 2)
-        {
+        for clause in deadline.cut_short(1024, self.clauses()).filter(|clause| clause.len() != 2) {
             clause[..].clone_into(&mut literals);
             literals.sort_unstable();
             sorted.push(literals.iter().copied());
         }
         let mut pairs = HashSet::with_capacity(self.size.constraints as usize - sorted.len());
         let (mut others, mut sorted) = (HashSet::with_capacity(sorted.len()), sorted.iter());
-        for clause in deadline::until(deadline, 1024, self.clauses()) {
+        for clause in deadline.cut_short(1024, self.clauses()) {
             let is_new = match *clause {
                 [first, second] => pairs.insert((first.min(second), first.max(second))),
                 _ => others.insert(sorted.next()),
@@ -38,16 +35,16 @@ impl Cnf {
     }
 
     /// Puts the variables and the clauses in a random order.
-    pub(super) fn shuffled(self, seed: u64, deadline: Option<Instant>) -> Cnf {
+    pub(super) fn shuffled(self, seed: u64, deadline: Deadline) -> Cnf {
         let random = &mut Random::new(seed);
         let mut numbers: Vec<usize> = (0..self.size.variables as usize).collect();
         random.shuffle(&mut numbers);
-        let mut clauses: Vec<_> = deadline::until(deadline, 1024, self.clauses()).collect();
+        let mut clauses: Vec<_> = deadline.cut_short(1024, self.clauses()).collect();
 
         let moved =
             |literal: &Literal| Literal::new(numbers[literal.variable()], literal.is_positive());
         let mut shuffled = self.emptied();
-        for left in deadline::until(deadline, 1024, (1..=clauses.len()).rev()) {
+        for left in deadline.cut_short(1024, (1..=clauses.len()).rev()) {
             shuffled.add_clause(clauses.swap_remove(random.below(left)).iter().map(moved));
         }
         shuffled.variables.renumber(self.variables.numbers().map(|old| numbers[old]).collect());

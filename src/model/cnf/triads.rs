@@ -4,15 +4,13 @@
 //! there. Each line has a digit in exactly one of its triads, and so has each box in each direction.
 //! The idea is Tom Dillon's, from the solver tdoku.
 
-use std::time::Instant;
-
 use super::{Cnf, Literal};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit};
 use crate::model::Choice;
 use crate::problem::Problem;
 
-pub(super) fn add(cnf: &mut Cnf, problem: &Problem, deadline: Option<Instant>) {
+pub(super) fn add(cnf: &mut Cnf, problem: &Problem, deadline: Deadline) {
     let shape = problem.shape();
     let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
     // A unit that the model leaves out implies nothing.
@@ -27,7 +25,7 @@ pub(super) fn add(cnf: &mut Cnf, problem: &Problem, deadline: Option<Instant>) {
         let cell =
             |line, step| if rule == "row" { Cell::new(line, step) } else { Cell::new(step, line) };
         let kept_lines = kept(rule);
-        for digit in deadline::until(deadline, 4, shape.digits()) {
+        for digit in deadline.cut_short(4, shape.digits()) {
             let mut of_box = vec![Vec::new(); side];
             for (line, &is_kept) in kept_lines.iter().enumerate() {
                 let mut of_line = Vec::new();

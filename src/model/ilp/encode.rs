@@ -1,10 +1,9 @@
 //! From a problem to rows: a binary for each choice, or an integer for each cell.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use super::{Ilp, Sense};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
 use crate::model::{
     CellVariables, Demand, Formulation, Keep, ModelKind, Objective, Origin, Presolve, Variables,
@@ -19,8 +18,15 @@ impl Ilp {
     /// Encodes a problem with a binary for each choice, equalities, and no objective. A
     /// [`Formulation`] gives any other program.
     pub fn encode(problem: &Problem, presolve: Presolve) -> Ilp {
-        let variables = Variables::of_problem(problem, presolve, CellVariables::Direct, None);
-        Ilp::build(problem, &Formulation::new(ModelKind::Ilp), variables, Keep::Model, None)
+        let variables =
+            Variables::of_problem(problem, presolve, CellVariables::Direct, Deadline::NEVER);
+        Ilp::build(
+            problem,
+            &Formulation::new(ModelKind::Ilp),
+            variables,
+            Keep::Model,
+            Deadline::NEVER,
+        )
     }
 
     /// Once the deadline has passed, the program may lack rows, and must not be used.
@@ -29,7 +35,7 @@ impl Ilp {
         formulation: &Formulation,
         variables: Variables,
         keep: Keep,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Ilp {
         let mut ilp =
             Ilp { keep, is_relaxed: formulation.is_relaxed, ..Ilp::new(variables.clone()) };
@@ -72,7 +78,7 @@ impl Ilp {
         &mut self,
         problem: &Problem,
         formulation: &Formulation,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) {
         let (shape, variables) = (problem.shape(), self.variables.clone());
         let big_m = formulation.big_m.map_or(shape.side() as i64, i64::from);
@@ -97,9 +103,7 @@ impl Ilp {
         }
 
         let mut pairs = HashSet::new();
-        for (place, unit) in
-            deadline::until(deadline, 4, problem.structure().units.iter().enumerate())
-        {
+        for (place, unit) in deadline.cut_short(4, problem.structure().units.iter().enumerate()) {
             let open: Vec<usize> = unit.iter().filter_map(|&cell| variable(cell)).collect();
             for (count, &second) in open.iter().enumerate() {
                 for &first in open[..count].iter().filter(|&&first| pairs.insert((first, second))) {

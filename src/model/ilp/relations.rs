@@ -1,9 +1,7 @@
 //! Allowed pairs and sums as rows.
 
-use std::time::Instant;
-
 use super::{Ilp, Sense, sum_terms};
-use crate::deadline;
+use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::model::{CellVariables, Origin};
 use crate::problem::{Form, Problem};
@@ -44,13 +42,11 @@ impl Ilp {
         self.push(sum_terms(terms.into_iter()), sense, bound, origin);
     }
 
-    pub(super) fn add_relations(&mut self, problem: &Problem, deadline: Option<Instant>) {
+    pub(super) fn add_relations(&mut self, problem: &Problem, deadline: Deadline) {
         let (structure, variables) = (problem.structure(), self.variables.clone());
         let open =
             |cell: usize| variables.choices_of(cell).map(|it| (it, variables.choices()[it].digit));
-        for (place, relation) in
-            deadline::until(deadline, 1, structure.relations.iter().enumerate())
-        {
+        for (place, relation) in deadline.cut_short(1, structure.relations.iter().enumerate()) {
             let (cells, origin) =
                 (&relation.cells, Origin::Relation(structure.units.len() + place));
             match &relation.form {
