@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use crate::grid::Grid;
-use crate::outcome::{Limits, Outcome, Status, Stop};
+use crate::outcome::{Limits, Outcome, Status};
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 
@@ -24,7 +25,7 @@ pub struct Answer {
 impl Answer {
     /// Whether the search went as far as it was asked to.
     pub fn is_decided(&self) -> bool {
-        self.outcome.is_complete() || self.outcome.stop == Stop::LimitReached
+        self.outcome.is_decided()
     }
 }
 
@@ -79,8 +80,8 @@ impl Crosscheck {
     pub fn run(solvers: &mut [Solver], puzzle: &Puzzle, limits: &Limits) -> Crosscheck {
         let bytes_each = solvers.len().max(1) * (puzzle.shape().cell_count() + BYTES_AROUND_A_GRID);
         let fitting = (limits.memory / bytes_each as u64).max(2);
-        let mut limits = *limits;
-        limits.solutions = Some(limits.solutions.map_or(fitting, |limit| limit.min(fitting)));
+        let limits =
+            limits.for_solutions(limits.solutions.map_or(fitting, |limit| limit.min(fitting)));
         let answer = |solver: &mut Solver| {
             let mut solutions = Vec::new();
             let outcome = solver.solve_each(puzzle, &limits, |grid| {
@@ -99,6 +100,11 @@ impl Crosscheck {
             self.answers.iter().filter(|answer| answer.is_decided()).map(|answer| &answer.outcome)
         };
         decided().next().filter(|_| self.disagreement.is_none() && decided().count() >= 2)
+    }
+
+    /// The time that all the solvers took.
+    pub fn elapsed(&self) -> Duration {
+        self.answers.iter().map(|answer| answer.outcome.elapsed).sum()
     }
 
     /// The confirmed verdict; `Error` after a disagreement; or else why too few solvers decided.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use crate::cancel::{CancelToken, Signal};
 use crate::deadline::Deadline;
 use crate::grid::Grid;
+use crate::obstacle::Obstacle;
 use crate::verify::Violation;
 
 /// When a search must stop.
@@ -68,6 +69,11 @@ impl Limits {
         Limits { timeout: self.timeout.map(|timeout| timeout.saturating_sub(spent)), ..self }
     }
 
+    /// These limits with another limit on solutions.
+    pub(crate) fn for_solutions(self, solutions: u64) -> Limits {
+        Limits { solutions: Some(solutions), ..self }
+    }
+
     /// These limits, ending at this deadline.
     pub(crate) fn until(self, deadline: Deadline) -> Limits {
         Limits { timeout: deadline.time_left(), cancel: deadline.signal, ..self }
@@ -113,6 +119,30 @@ impl Stop {
     }
 }
 
+/// A stop, with its obstacle if it has one. `Stop` itself has room only for the words.
+#[derive(Clone, Debug)]
+pub(crate) struct Setback {
+    pub stop: Stop,
+    pub obstacle: Option<Box<Obstacle>>,
+}
+
+impl From<Stop> for Setback {
+    fn from(stop: Stop) -> Setback {
+        Setback { stop, obstacle: None }
+    }
+}
+
+impl From<Obstacle> for Setback {
+    fn from(obstacle: Obstacle) -> Setback {
+        let kind = match obstacle {
+            Obstacle::NoStartingGrid | Obstacle::DeductionStuck { .. } => Stop::Stuck,
+            Obstacle::TooWeak(_) | Obstacle::LostSolution { .. } => Stop::Failed,
+            _ => Stop::Unsupported,
+        };
+        Setback { stop: kind(obstacle.to_string()), obstacle: Some(Box::new(obstacle)) }
+    }
+}
+
 impl Deadline {
     /// Fails once it is past.
     #[inline]
@@ -138,7 +168,7 @@ impl fmt::Display for Stop {
 
 impl std::error::Error for Stop {}
 
-/// The verdict on a puzzle. It prints as the command line's status word.
+/// The verdict on a puzzle. It prints as its status word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Status {
@@ -161,6 +191,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// Whether it is a fault, rather than an answer or the lack of one.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Status::Invalid | Status::Unsupported | Status::Error)
+    }
+
     /// The status word.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -204,6 +239,7 @@ pub struct Outcome {
     pub stats: Vec<(&'static str, u64)>,
     /// How a stochastic search went, in at most about a thousand evenly spread samples.
     pub trace: Vec<Sample>,
+    pub(crate) obstacle: Option<Box<Obstacle>>,
 }
 
 /// A moment in a stochastic search.
@@ -241,6 +277,20 @@ impl Outcome {
 
     /// One of the `stats`.
     pub fn stat(&self, name: &str) -> Option<u64> {
-        self.stats.iter().find(|stat| stat.0 == name).map(|stat| stat.1)
+        self.stats.iter().find(|&&(own, _)| own == name).map(|&(_, amount)| amount)
+    }
+
+    /// What is behind the `stop`, where something else might get past it. The stop's words end with it.
+    pub fn obstacle(&self) -> Option<&Obstacle> {
+        self.obstacle.as_deref()
+    }
+
+    /// Whether the search went as far as it was asked to.
+    pub fn is_decided(&self) -> bool {
+        self.is_complete() || self.stop == Stop::LimitReached
+    }
+
+    pub(crate) fn setback(&self) -> Setback {
+        Setback { stop: self.stop.clone(), obstacle: self.obstacle.clone() }
     }
 }

@@ -16,7 +16,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::backend::{self, Backend, Sat};
+use crate::backend::{self, SatEngine};
 use crate::deadline::{Alarm, Deadline};
 use crate::export::ExportFormat;
 use crate::grid::Grid;
@@ -83,7 +83,7 @@ impl Certificate {
 
     /// An estimate of the bytes that it takes to find the proof.
     pub fn memory(&self) -> u64 {
-        Sat::default().memory(self.formula.size())
+        SatEngine::Varisat.memory(self.formula.size())
     }
 
     /// Writes the formula as DIMACS CNF.

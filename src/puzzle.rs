@@ -88,7 +88,11 @@ impl Puzzle {
     /// Unless there is a symbol for each digit of the board, and no more.
     #[must_use]
     pub fn with_alphabet(mut self, alphabet: Alphabet) -> Puzzle {
-        assert_eq!(alphabet.symbols().len(), self.shape().side(), "the alphabet does not fit");
+        assert_eq!(
+            alphabet.symbols().len(),
+            self.shape().digit_count(),
+            "the alphabet does not fit"
+        );
         self.extras.get_or_insert_default().alphabet = Some(alphabet);
         self
     }
@@ -164,7 +168,7 @@ impl Puzzle {
         fmt::from_fn(move |f| match digit.map(|digit| (digit, symbols.get(digit.index()))) {
             None => f.write_char('.'),
             Some((_, Some(&symbol))) => f.write_char(symbol),
-            Some((digit, None)) => write!(f, "{digit}"),
+            Some((digit, None)) => write!(f, "{}", self.shape().value(digit)),
         })
     }
 

@@ -68,7 +68,8 @@ fn check_rules(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
         }
     }
     puzzle.rules().check(grid).map_err(|(rule, cells)| {
-        let with_value = |cell| (cell, grid.values()[grid.shape().index(cell)]);
+        let with_value =
+            |cell| (cell, grid.get(cell).map_or(0, |digit| grid.shape().value(digit) as u8));
         Violation::Rule { rule, cells: cells.into_iter().map(with_value).collect() }
     })
 }

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use crate::backend::{Backend, Batsat, Sat, SatEngine};
+use crate::backend::{Batsat, SatEngine};
 use crate::deadline::Deadline;
 use crate::grid::{Cell, DigitSet, Grid};
 use crate::model::{
-    Choice, Cnf, CnfEncoding, Demand, Formulation, Literal, Model, ModelKind, Presolve,
+    Choice, Cnf, CnfEncoding, CnfOptions, Demand, Encoder, Literal, Model, ModelKind, ModelOptions,
+    Presolve, Unfit,
 };
-use crate::outcome::{Limits, Stop};
+use crate::obstacle::Obstacle;
+use crate::outcome::{Limits, Setback, Stop};
 use crate::puzzle::Puzzle;
 use crate::rules::{self, BuiltIn, RuleSet};
 use crate::verify::{Violation, check_givens};
@@ -48,29 +50,28 @@ enum Part {
 /// The limit on solutions is not used.
 pub fn find_conflict(puzzle: &Puzzle, limits: &Limits) -> Result<Option<Conflict>, Stop> {
     let deadline = limits.deadline();
-    search(puzzle, limits.memory, deadline).map_err(|stop| stop.under(deadline))
+    search_conflict(puzzle, limits.memory, deadline).map_err(|setback| setback.stop.under(deadline))
 }
 
-fn search(puzzle: &Puzzle, memory: u64, deadline: Deadline) -> Result<Option<Conflict>, Stop> {
+pub(crate) fn search_conflict(
+    puzzle: &Puzzle,
+    memory: u64,
+    deadline: Deadline,
+) -> Result<Option<Conflict>, Setback> {
     let shape = puzzle.shape();
     let under =
         |rules: Vec<_>| Puzzle::under(RuleSet::new(shape, rules), Grid::blank(shape)).problem();
     let rules = puzzle.rules().shared();
     let is_part = |&place: &usize| {
-        shape.side() <= LARGEST_SIDE_FOR_RULES
+        shape.digit_count() <= LARGEST_SIDE_FOR_RULES
             && BuiltIn::of(&*rules[place]).is_some_and(BuiltIn::is_local)
     };
     let (local, general): (Vec<usize>, Vec<usize>) = (0..rules.len()).partition(is_part);
     let blank = under(general.into_iter().map(|it| rules[it].clone()).collect());
-    let size = Formulation::new(ModelKind::Cnf)
-        .size_until(blank.clone(), deadline)
-        .map_err(|unfit| Stop::Unsupported(unfit.0))?
-        .ok_or(Stop::OutOfTime)?;
-    if Sat::new(SatEngine::Batsat).memory(size) > memory {
+    let size = Encoder::new(ModelOptions::new(ModelKind::Cnf)).size(blank.clone(), deadline)?;
+    if SatEngine::Batsat.memory(size.ok_or(Stop::OutOfTime)?) > memory {
         let Err(Violation::Rule { cells, .. }) = check_givens(puzzle) else {
-            return Err(Stop::Unsupported(
-                "the formula is past the memory limit; raise --memory-limit".into(),
-            ));
+            return Err(Obstacle::FormulaTooLarge.into());
         };
         let given = |&(cell, _): &(Cell, u8)| {
             Some(Part::Given(Choice { cell, digit: puzzle.givens().get(cell)? }))
@@ -92,23 +93,22 @@ fn search(puzzle: &Puzzle, memory: u64, deadline: Deadline) -> Result<Option<Con
         parts.push((selector, Part::Marks(cell)));
     }
     for place in local {
-        let mut alone = Formulation::new(ModelKind::Cnf);
+        let mut alone = CnfOptions::default();
         alone.demands.cells = Demand::Neither;
-        let model = alone.encode_until(under(vec![rules[place].clone()]), deadline);
-        if let Some(Model::Cnf(own)) = model.map_err(|unfit| Stop::Unsupported(unfit.0))? {
+        let model =
+            ModelOptions::Cnf(alone).encode_until(under(vec![rules[place].clone()]), deadline);
+        if let Some(Model::Cnf(own)) = model.map_err(|Unfit(obstacle)| obstacle)? {
             parts.push((add_switchable(&mut cnf, &own, deadline), Part::Rule(place)));
         }
-        if deadline.is_past() {
-            return Err(Stop::OutOfTime);
-        }
+        deadline.check()?;
     }
 
     let mut solver = Batsat::loaded(&cnf, deadline).ok_or(Stop::OutOfTime)?;
     // Whether these have a solution. If not, those that the refutation did not use go.
     let mut solve = |parts: &mut Vec<(Literal, Part)>, decisions| {
-        let assumptions: Vec<Literal> = parts.iter().map(|it| it.0).collect();
+        let assumptions: Vec<Literal> = parts.iter().map(|&(selector, _)| selector).collect();
         let has_solution = solver.solve_assuming(&assumptions, decisions)?.is_some();
-        parts.retain(|part| has_solution || solver.is_in_core(part.0));
+        parts.retain(|&(selector, _)| has_solution || solver.is_in_core(selector));
         Some(has_solution)
     };
     if solve(&mut parts, u64::MAX).ok_or(Stop::OutOfTime)? {
@@ -120,14 +120,15 @@ fn search(puzzle: &Puzzle, memory: u64, deadline: Deadline) -> Result<Option<Con
             is_minimal = false;
             break;
         }
-        let mut others: Vec<_> = parts.iter().copied().filter(|it| it.0 != tried).collect();
+        let mut others: Vec<_> =
+            parts.iter().copied().filter(|&(selector, _)| selector != tried).collect();
         match (others.len() < parts.len()).then(|| solve(&mut others, DECISIONS_FOR_A_PART)) {
             Some(Some(false)) => parts = others,
             Some(None) => is_minimal = false,
             _ => {}
         }
     }
-    Ok(Some(Conflict::of(puzzle, parts.into_iter().map(|it| it.1), is_minimal)))
+    Ok(Some(Conflict::of(puzzle, parts.into_iter().map(|(_, part)| part), is_minimal)))
 }
 
 /// Adds a formula over the same choices, and returns the literal that switches it on.

@@ -16,11 +16,13 @@ mod conflict;
 use std::ops::ControlFlow;
 
 pub use canonical::canonical_form;
+pub(crate) use conflict::search_conflict;
 pub use conflict::{Conflict, find_conflict};
 
 use crate::deadline::Deadline;
 use crate::grid::{Cell, DigitSet, Grid};
 use crate::model::Choice;
+use crate::obstacle::Obstacle;
 use crate::outcome::{Limits, Stop};
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
@@ -32,6 +34,8 @@ pub struct Analyzer<'a> {
     solver: Solver,
     memory: u64,
     deadline: Deadline,
+    /// That of the last search.
+    pub(crate) obstacle: Option<Box<Obstacle>>,
 }
 
 impl<'a> Analyzer<'a> {
@@ -42,6 +46,7 @@ impl<'a> Analyzer<'a> {
             solver: Solver::auto(),
             memory: limits.memory,
             deadline: limits.deadline(),
+            obstacle: None,
         }
     }
 
@@ -87,8 +92,8 @@ impl<'a> Analyzer<'a> {
         Ok(seen)
     }
 
-    /// RuleList that would leave one solution, of which none could be spared. There are none for a
-    /// puzzle that has one solution already, or no solution.
+    /// Givens to add that would leave one solution, of which none could be spared. There are none for
+    /// a puzzle that has one solution already, or no solution.
     pub fn givens_for_uniqueness(&mut self) -> Result<Vec<Choice>, Stop> {
         let puzzle = self.puzzle;
         let with = |added: &[Choice]| {
@@ -122,10 +127,8 @@ impl<'a> Analyzer<'a> {
             found.push(grid.clone());
             ControlFlow::Continue(())
         });
-        if outcome.is_complete() || outcome.stop == Stop::LimitReached {
-            Ok(found)
-        } else {
-            Err(outcome.stop)
-        }
+        let is_decided = outcome.is_decided();
+        self.obstacle = outcome.obstacle;
+        if is_decided { Ok(found) } else { Err(outcome.stop) }
     }
 }

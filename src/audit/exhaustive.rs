@@ -3,24 +3,17 @@
 use std::collections::HashSet;
 
 use super::{Verdict, judge, out_of_time};
-use crate::backend::{
-    Backend, Backtrack, Color, Dlx, IntegerProgram, Isolator, Sat, Search, catch_panic,
-};
+use crate::backend::{Descriptor, Isolator, Search, catch_panic};
 use crate::deadline::Deadline;
 use crate::grid::Grid;
-use crate::model::{Assignment, Model, ModelKind};
+use crate::key::Settings;
+use crate::model::{Assignment, Model};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::verify::verify;
 
 pub(super) fn audit(model: &Model, blank: &Puzzle, deadline: Deadline) -> Verdict {
-    let mut backend: Box<dyn Backend> = match model.kind() {
-        ModelKind::Problem => Box::new(Backtrack),
-        ModelKind::ExactCover => Box::new(Dlx::default()),
-        ModelKind::Cnf => Box::new(Sat::default()),
-        ModelKind::Ilp => Box::new(IntegerProgram::default()),
-        ModelKind::Graph => Box::new(Color::default()),
-    };
+    let mut backend = Descriptor::default_for(model.kind()).instance(&Settings::default());
     let (mut found, mut wrong) = (HashSet::new(), None);
     let mut accept = |grid: Grid| {
         if verify(blank, &grid).is_err() {

@@ -22,8 +22,10 @@ use std::time::Duration;
 
 use crate::deadline::Deadline;
 use crate::grid::{Grid, Shape};
-use crate::model::{Assignment, Cnf, Encoder, Formulation, Keep, ModelKind, Unfit, Variables};
+use crate::model::{Assignment, Cnf, Encoder, Formulation, Keep, ModelOptions, Unfit};
+use crate::outcome::{Limits, Stop};
 use crate::puzzle::Puzzle;
+use crate::recipe::Recipe;
 use crate::rules::RuleSet;
 use crate::verify::verify;
 
@@ -54,6 +56,66 @@ pub enum Verdict {
     Undecided(String),
 }
 
+impl Verdict {
+    /// `equivalent`, `too weak`, `too strong` or `undecided`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Verdict::Equivalent { .. } => "equivalent",
+            Verdict::TooWeak { .. } => "too weak",
+            Verdict::TooStrong(_) => "too strong",
+            Verdict::Undecided(_) => "undecided",
+        }
+    }
+
+    /// Why, in words that speak of the [`evidence`](Self::evidence).
+    pub fn reason(&self) -> String {
+        match self {
+            Verdict::Equivalent { grids: None } => "it has every solution, and nothing else".into(),
+            Verdict::Equivalent { grids: Some(count) } => {
+                format!("it has all {count} solutions, and nothing else")
+            }
+            Verdict::TooWeak { fault, .. } => format!("it allows this, although {fault}"),
+            Verdict::TooStrong(_) => "it loses this solution".into(),
+            Verdict::Undecided(reason) => reason.clone(),
+        }
+    }
+
+    /// What the model allows or loses, and should not.
+    pub fn evidence(&self) -> Option<Assignment> {
+        match self {
+            Verdict::TooWeak { assignment, .. } => Some(assignment.clone()),
+            Verdict::TooStrong(grid) => Some(grid.into()),
+            Verdict::Equivalent { .. } | Verdict::Undecided(_) => None,
+        }
+    }
+}
+
+/// The verdict on a recipe for one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The recipe's name.
+    pub recipe: String,
+    /// The board.
+    pub shape: Shape,
+    /// What was found.
+    pub verdict: Verdict,
+}
+
+impl Audit {
+    /// Like [`audit`], for a recipe, under the timeout and the cancel token of these limits.
+    pub fn run(recipe: &Recipe, rules: &RuleSet, limits: &Limits) -> Result<Audit, Unfit> {
+        let deadline = limits.deadline();
+        let verdict = match audit_until(recipe.options(), rules, deadline)? {
+            Verdict::Undecided(_) if deadline.is_cancelled() => {
+                Verdict::Undecided(Stop::Cancelled.to_string())
+            }
+            verdict => verdict,
+        };
+        Ok(Audit { recipe: recipe.name().into(), shape: rules.shape(), verdict })
+    }
+}
+
 /// Audits a formulation for one board and its rules.
 ///
 /// On a 4×4 it lists every solution of any kind of model. On a larger board it takes a CNF, and
@@ -63,32 +125,35 @@ pub fn audit(
     rules: &RuleSet,
     timeout: Option<Duration>,
 ) -> Result<Verdict, Unfit> {
-    let deadline = timeout.map_or(Deadline::NEVER, Deadline::after);
+    audit_until(&formulation.into(), rules, timeout.map_or(Deadline::NEVER, Deadline::after))
+}
+
+fn audit_until(
+    options: &ModelOptions,
+    rules: &RuleSet,
+    deadline: Deadline,
+) -> Result<Verdict, Unfit> {
     let blank = Puzzle::under(rules.clone(), Grid::blank(rules.shape()));
-    let (side, kept) = (
-        rules.shape().side(),
-        Encoder::new(formulation.clone()).keep_units(blank.problem(), deadline)?,
-    );
-    if side == Shape::MIN_SIDE {
-        return Ok(exhaustive::audit(&formulation.encode(blank.problem())?, &blank, deadline));
+    let kept =
+        Encoder::new(options.clone()).keep_units(blank.problem(), deadline).map_err(Unfit)?;
+    let (digits, undecided) =
+        (rules.shape().digit_count(), |reason| Ok(Verdict::Undecided(reason)));
+    if digits == Shape::MIN_SIDE {
+        return Ok(exhaustive::audit(&options.encode(blank.problem())?, &blank, deadline));
     }
-    if formulation.kind != ModelKind::Cnf {
-        return Ok(Verdict::Undecided(format!(
+    let ModelOptions::Cnf(options) = options else {
+        return undecided(format!(
             "this kind of model ({}) is audited on 4x4 only",
-            formulation.kind
-        )));
+            options.kind()
+        ));
+    };
+    if let Some(rule) = kept.structure().first_relation_rule() {
+        return undecided(format!("the {rule} rule is audited on 4x4 only"));
     }
-    if let Some(first) = kept.constraints().get(kept.structure().units.len()) {
-        return Ok(Verdict::Undecided(format!("the {} rule is audited on 4x4 only", first.rule)));
+    if digits > LARGEST_SIDE {
+        return undecided(format!("a CNF is audited up to {LARGEST_SIDE}x{LARGEST_SIDE}"));
     }
-    if side > LARGEST_SIDE {
-        return Ok(Verdict::Undecided(format!(
-            "a CNF is audited up to {LARGEST_SIDE}x{LARGEST_SIDE}"
-        )));
-    }
-    let variables =
-        Variables::of_problem(&kept, formulation.presolve, formulation.variables, deadline);
-    let cnf = Cnf::build(&kept, formulation, variables, Keep::Definitions, deadline);
+    let cnf = Cnf::build(&kept, options, Keep::Definitions, deadline);
     if deadline.is_past() {
         return Ok(out_of_time());
     }
@@ -113,5 +178,5 @@ fn judge(assignment: Assignment, blank: &Puzzle) -> Option<Verdict> {
 }
 
 fn out_of_time() -> Verdict {
-    Verdict::Undecided("time ran out".into())
+    Verdict::Undecided(Stop::OutOfTime.to_string())
 }

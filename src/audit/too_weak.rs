@@ -26,21 +26,21 @@ const AT_MOST: usize = 1;
 /// `None` if it allows only solutions.
 pub(super) fn find(mut cnf: Cnf, blank: &Puzzle, deadline: Deadline) -> Option<Verdict> {
     let (shape, problem) = (blank.shape(), blank.problem());
-    let (side, units) = (shape.side(), &problem.structure().units);
+    let (digits, units) = (shape.digit_count(), &problem.structure().units);
     let literals: Vec<Literal> =
         Choice::all(shape).map(|choice| literal_of(&mut cnf, choice)).collect();
     let mut groups: Vec<Group> = literals
-        .chunks(side)
+        .chunks(digits)
         .map(|it| Group { literals: it.into(), is_shown: [false; 2] })
         .collect();
     // For each full unit, the groups of its cells and those of its digits.
     let mut full_units = Vec::new();
     for unit in units.iter() {
         if problem.is_full(unit) {
-            full_units.push([unit.to_vec(), (groups.len()..groups.len() + side).collect()]);
+            full_units.push([unit.to_vec(), (groups.len()..groups.len() + digits).collect()]);
         }
-        groups.extend((0..side).map(|digit| Group {
-            literals: unit.iter().map(|cell| literals[cell * side + digit]).collect(),
+        groups.extend((0..digits).map(|digit| Group {
+            literals: unit.iter().map(|cell| literals[cell * digits + digit]).collect(),
             is_shown: [!problem.is_full(unit), false],
         }));
     }
@@ -52,7 +52,7 @@ pub(super) fn find(mut cnf: Cnf, blank: &Puzzle, deadline: Deadline) -> Option<V
             .or(Some(Verdict::Undecided("a rule's constraints go further than its check".into())))
     };
     for (cell, digit) in problem.forbidden() {
-        match solver.solve_assuming(&[literals[cell * side + digit.index()]], u64::MAX) {
+        match solver.solve_assuming(&[literals[cell * digits + digit.index()]], u64::MAX) {
             None => return Some(out_of_time()),
             Some(Some(values)) => return breach(values),
             Some(None) => {}

@@ -1,32 +1,45 @@
 //! Backtracking with propagation.
 
-use super::{Backend, Search, wrong_model};
+use super::naive::NaiveBacktrack;
+use super::{Descriptor, Method, Search, Supports, recipes};
 use crate::grid::{DigitSet, Grid, Shape};
-use crate::model::Model;
+use crate::key::Key;
+use crate::model::{Demands, IMPLIED_SUMS, ModelKind, Size};
 use crate::outcome::Stop;
-use crate::problem::Propagator;
+use crate::problem::{Problem, Propagator};
 
-/// Searches a [`Problem`](crate::problem::Problem): the cell with the fewest candidates first,
+pub(super) const BACKEND: Descriptor = Descriptor {
+    name: "backtrack",
+    summary: "depth-first search",
+    model: ModelKind::Problem,
+    keys: &[Demands::KEYS, &[IMPLIED_SUMS, BRANCHING]],
+    recipes: recipes!["backtrack", "backtrack-naive"],
+    supports: Supports::EVERYTHING,
+    build: |backend, settings| match settings.choice(BRANCHING, &[false, true]) {
+        false => backend.running(Backtrack),
+        true => backend.running(NaiveBacktrack),
+    },
+};
+
+const BRANCHING: Key = Key::choice(
+    "branching",
+    "fewest candidates with singles, or reading order without",
+    &["fewest", "naive"],
+);
+
+/// Searches a [`Problem`]: the cell with the fewest candidates first,
 /// with naked and hidden singles filled at once, and sums and pairs propagated.
-#[derive(Debug, Default)]
-pub(crate) struct Backtrack;
+struct Backtrack;
 
-impl Backend for Backtrack {
-    fn name(&self) -> &'static str {
-        "backtrack"
-    }
+impl Method for Backtrack {
+    type Model = Problem;
 
-    fn summary(&self) -> &'static str {
-        "depth-first search"
-    }
-
-    fn memory(&self, size: crate::model::Size) -> u64 {
+    fn memory(&self, size: Size) -> u64 {
         // The trail can hold an entry for each candidate of each cell.
         size.bytes(64 * size.variables.isqrt(), 64, 24)
     }
 
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Problem(problem) = model else { return Err(wrong_model(self, model)) };
+    fn search(&mut self, problem: &Problem, search: &mut Search<'_>) -> Result<(), Stop> {
         let mut propagator = Propagator::new(problem, search.deadline);
         let mut guesses = 0;
         let result = explore(problem.shape(), &mut propagator, &mut guesses, search);
@@ -63,10 +76,17 @@ fn explore(
                     untried: candidates[cell],
                     mark: propagator.mark(),
                 }),
-                None => search.found(Grid::from_digits(
-                    shape,
-                    candidates.iter().map(|digits| digits.single()),
-                ))?,
+                None => {
+                    let grid =
+                        Grid::from_digits(shape, candidates.iter().map(|digits| digits.single()));
+                    let is_solution = propagator.can_settle_helpers();
+                    if propagator.is_late() {
+                        return Err(Stop::OutOfTime);
+                    }
+                    if is_solution {
+                        search.found(grid)?;
+                    }
+                }
             }
         }
         let Some(branch) = branches.last_mut() else { return Ok(()) };

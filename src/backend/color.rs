@@ -2,16 +2,41 @@
 
 use std::cmp::Reverse;
 
-use super::{Backend, Sat, SatEngine, Search, wrong_model};
+use super::sat::{Sat, SatEngine};
+use super::{Descriptor, Method, Search, Supports, recipes};
 use crate::grid::{Digit, DigitSet, Grid};
-use crate::model::{Graph, Model, Size};
+use crate::key::Key;
+use crate::model::{Demands, Graph, ModelKind, Size};
 use crate::outcome::Stop;
 
+pub(super) const BACKEND: Descriptor = Descriptor {
+    name: "color",
+    summary: "exact colouring by DSATUR or through SAT",
+    model: ModelKind::Graph,
+    keys: &[Demands::KEYS, &[BRANCHING, ENGINE]],
+    recipes: recipes!["color", "color-sat"],
+    supports: Supports { relations: false, ..Supports::EVERYTHING },
+    build: |backend, settings| {
+        let order = settings
+            .choice(BRANCHING, &[VertexOrder::Dsatur, VertexOrder::Fewest, VertexOrder::First]);
+        let engine = settings
+            .choice(ENGINE, &[None, Some(SatEngine::Varisat), Some(SatEngine::Batsat), None]);
+        backend.running(Color { order, sat: engine.map(Sat) })
+    },
+};
+
+const BRANCHING: Key =
+    Key::choice("branching", "the vertex to colour next", &["dsatur", "fewest", "first"]);
+const ENGINE: Key = Key::choice(
+    "engine",
+    "colouring natively, or through SAT",
+    &["native", "varisat", "batsat", "outside"],
+);
+
 /// Which vertex is coloured next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum VertexOrder {
+#[derive(Clone, Copy)]
+enum VertexOrder {
     /// The one with the fewest colours left; among those, with the most uncoloured neighbours.
-    #[default]
     Dsatur,
     /// The first with the fewest colours left.
     Fewest,
@@ -20,32 +45,13 @@ pub(crate) enum VertexOrder {
 }
 
 /// Colours a [`Graph`] by backtracking, or through SAT.
-#[derive(Debug, Default)]
-pub(crate) struct Color {
+struct Color {
     order: VertexOrder,
     sat: Option<Sat>,
 }
 
-impl Color {
-    /// The backend that backtracks over the vertices in this order.
-    pub fn new(order: VertexOrder) -> Color {
-        Color { order, sat: None }
-    }
-
-    /// The backend that gives [`Graph::to_cnf`] to this engine.
-    pub fn through_sat(engine: SatEngine) -> Color {
-        Color { sat: Some(Sat::new(engine)), ..Color::default() }
-    }
-}
-
-impl Backend for Color {
-    fn name(&self) -> &'static str {
-        "color"
-    }
-
-    fn summary(&self) -> &'static str {
-        "exact colouring by DSATUR or through SAT"
-    }
+impl Method for Color {
+    type Model = Graph;
 
     fn memory(&self, size: Size) -> u64 {
         // Through SAT, each vertex and each edge stands once for every colour.
@@ -54,10 +60,10 @@ impl Backend for Color {
         self.sat.as_ref().map_or(size.bytes(160, 16, 16), as_clauses)
     }
 
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Graph(graph) = model else { return Err(wrong_model(self, model)) };
-        if let Some(sat) = &self.sat {
-            return sat.solve(&graph.to_cnf_until(search.deadline).ok_or(Stop::OutOfTime)?, search);
+    fn search(&mut self, graph: &Graph, search: &mut Search<'_>) -> Result<(), Stop> {
+        if let Some(sat) = &mut self.sat {
+            return sat
+                .search(&graph.to_cnf_until(search.deadline).ok_or(Stop::OutOfTime)?, search);
         }
         let mut colouring = Colouring::new(graph);
         let result = colouring.explore(self.order, search);

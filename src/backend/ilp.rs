@@ -1,44 +1,47 @@
 //! Integer programming with good_lp.
 
 use super::linear::{Job, Mode};
-use super::{Backend, Search, wrong_model};
-use crate::model::{CellVariables, Ilp, Model, Sense, Size, round_to_integer};
+use super::{Descriptor, Method, Search, Supports, recipes};
+use crate::key::Key;
+use crate::model::{
+    CellVariables, Demands, Ilp, IlpOptions, ModelKind, SEED, Sense, Size, round_to_integer,
+};
 use crate::outcome::Stop;
+
+pub(super) const BACKEND: Descriptor = Descriptor {
+    name: "ilp",
+    summary: "branch and bound by good_lp",
+    model: ModelKind::Ilp,
+    keys: &[Demands::KEYS, IlpOptions::KEYS, &[SIMPLIFY, SEED, ENGINE]],
+    recipes: recipes!["ilp-reduced", "ilp-full", "ilp-packing", "ilp-covering"],
+    supports: Supports::EVERYTHING,
+    build: |backend, settings| {
+        backend.running(IntegerProgram { simplifies: settings.flag(SIMPLIFY) })
+    },
+};
+
+const SIMPLIFY: Key = Key::flag("simplify", "let good_lp have simplified \"exactly one\" rows");
+const ENGINE: Key = Key::choice("engine", "the integer solver", &["good_lp", "outside"]);
 
 /// Solves an [`Ilp`] by good_lp's branch and bound, and enumerates by cuts.
 ///
 /// A cut forbids a known solution. Piling them all into one program would slow each solve more
 /// than the last, so when a second solution turns up the program is split on a variable where the
 /// two differ. Each half then has one known solution, and needs one cut.
-#[derive(Debug, Default)]
-pub(crate) struct IntegerProgram {
+struct IntegerProgram {
+    /// Whether the "exactly one" rows of a 0/1 program are simplified before each solve. That drops
+    /// repeated ones, shrinks one that contains another, and puts `1 - x` for `y` where `x + y = 1`.
     simplifies: bool,
 }
 
-impl IntegerProgram {
-    /// The backend that simplifies the "exactly one" rows of a 0/1 program before each solve. It
-    /// drops repeated ones, shrinks one that contains another, and substitutes `1 - x` for `y`
-    /// where `x + y = 1`.
-    pub fn simplifying() -> IntegerProgram {
-        IntegerProgram { simplifies: true }
-    }
-}
-
-impl Backend for IntegerProgram {
-    fn name(&self) -> &'static str {
-        "ilp"
-    }
-
-    fn summary(&self) -> &'static str {
-        "branch and bound by good_lp"
-    }
+impl Method for IntegerProgram {
+    type Model = Ilp;
 
     fn memory(&self, size: Size) -> u64 {
         size.bytes(1000, 1500, 400)
     }
 
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Ilp(ilp) = model else { return Err(wrong_model(self, model)) };
+    fn search(&mut self, ilp: &Ilp, search: &mut Search<'_>) -> Result<(), Stop> {
         let simplifies = self.simplifies && ilp.variables().kind() == CellVariables::Direct;
         let mode = if simplifies { Mode::SimplifiedInteger } else { Mode::Integer };
         enumerate(ilp, search, &mut |ilp, search| {

@@ -2,36 +2,34 @@
 
 use super::ilp::{exact_point, misses_target};
 use super::linear::{Job, Mode};
-use super::{Backend, Search, wrong_model};
-use crate::model::{Model, Size, round_to_integer};
+use super::{Descriptor, Method, Search, Supports, recipes};
+use crate::model::{Demands, Ilp, IlpOptions, ModelKind, SEED, Size, round_to_integer};
 use crate::outcome::Stop;
 
-/// Solves an [`Ilp`](crate::model::Ilp) with its variables anywhere from 0 to 1, by minilp.
+pub(super) const BACKEND: Descriptor = Descriptor {
+    name: "lp",
+    summary: "the linear relaxation by minilp, which may not decide",
+    model: ModelKind::Ilp,
+    keys: &[Demands::KEYS, IlpOptions::KEYS, &[SEED]],
+    recipes: recipes!["lp-reduced", "lp-full"],
+    supports: Supports { counting: false, integers: false, ..Supports::EVERYTHING },
+    build: |backend, _| backend.running(Relaxation),
+};
+
+/// Solves an [`Ilp`] with its variables anywhere from 0 to 1, by minilp.
 ///
 /// An integral vertex is a solution and infeasibility proves that there is none. A fractional
 /// vertex settles nothing.
-#[derive(Debug, Default)]
-pub(crate) struct Relaxation;
+struct Relaxation;
 
-impl Backend for Relaxation {
-    fn name(&self) -> &'static str {
-        "lp"
-    }
-
-    fn summary(&self) -> &'static str {
-        "the linear relaxation by minilp, which may not decide"
-    }
-
-    fn is_complete(&self) -> bool {
-        false
-    }
+impl Method for Relaxation {
+    type Model = Ilp;
 
     fn memory(&self, size: Size) -> u64 {
         size.bytes(600, 1000, 200)
     }
 
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Ilp(ilp) = model else { return Err(wrong_model(self, model)) };
+    fn search(&mut self, ilp: &Ilp, search: &mut Search<'_>) -> Result<(), Stop> {
         let Some(values) = search.isolator.run(Job::new(ilp, Mode::Relaxed), search.deadline)?
         else {
             return Ok(());

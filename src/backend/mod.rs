@@ -3,41 +3,53 @@
 //! A [`Recipe`](crate::Recipe) names a built-in one, or holds a [`Backend`] of your own. A
 //! [`Solver`](crate::Solver) runs it, and verifies whatever it finds.
 
+mod descriptor;
+mod keys;
+mod linear;
+mod naive;
+mod search;
+
 mod backtrack;
 mod color;
 mod dlx;
 mod ilp;
-mod linear;
 mod logic;
 mod lp;
-mod naive;
 mod sat;
-mod search;
 mod simd;
 mod stochastic;
 
-pub(crate) use backtrack::Backtrack;
-pub(crate) use color::{Color, VertexOrder};
-pub(crate) use dlx::Dlx;
+pub(crate) use descriptor::{Descriptor, Method, Supports, recipes};
 pub use dlx::{Branching, DancingLinks};
-pub(crate) use ilp::{IntegerProgram, enumerate as enumerate_ilp, exact_point, misses_target};
+pub(crate) use ilp::{enumerate as enumerate_ilp, exact_point, misses_target};
 pub(crate) use linear::Isolator;
 pub use linear::{Helper, serve_helper};
-pub(crate) use logic::Logic;
-pub(crate) use lp::Relaxation;
-pub(crate) use naive::NaiveBacktrack;
-pub(crate) use sat::{Batsat, Engine, Sat, SatEngine, enumerate as enumerate_cnf, write_proof};
+pub(crate) use sat::{Batsat, Engine, SatEngine, enumerate as enumerate_cnf, write_proof};
 pub use search::Search;
 pub(crate) use search::catch_panic;
-pub(crate) use simd::Simd;
-pub(crate) use stochastic::{Method, Parameters, Stochastic};
+pub(crate) use simd::{BACKEND as SIMD, Simd};
 
 use crate::model::{Model, Size};
 use crate::outcome::Stop;
 
+/// The built-in backends. The first that takes a kind of model is the default for it.
+pub(crate) const BACKENDS: &[Descriptor] = &[
+    dlx::BACKEND,
+    sat::BACKEND,
+    ilp::BACKEND,
+    lp::BACKEND,
+    color::BACKEND,
+    backtrack::BACKEND,
+    simd::BACKEND,
+    stochastic::anneal::BACKEND,
+    stochastic::tabu::BACKEND,
+    stochastic::genetic::BACKEND,
+    logic::BACKEND,
+];
+
 /// A solver for one kind of model.
 pub trait Backend: Send {
-    /// The name after `--backend`.
+    /// Its name in results and messages.
     fn name(&self) -> &'static str;
 
     /// What it is, in a line.

@@ -1,24 +1,24 @@
 //! Backtracking as it is first taught.
 
-use super::{Backend, Search, wrong_model};
+use super::{Method, Search};
 use crate::grid::{Digit, DigitSet, Grid};
-use crate::model::Model;
+use crate::model::Size;
 use crate::outcome::Stop;
 use crate::problem::Problem;
 
 /// Searches a [`Problem`] cell by cell in reading order, digits ascending, with no look ahead.
 ///
 /// A placement is a digit written into a blank cell where it clashes with nothing so far.
-#[derive(Debug, Default)]
-pub(crate) struct NaiveBacktrack;
+pub(super) struct NaiveBacktrack;
 
-impl Backend for NaiveBacktrack {
-    fn name(&self) -> &'static str {
-        "backtrack"
+impl Method for NaiveBacktrack {
+    type Model = Problem;
+
+    fn memory(&self, size: Size) -> u64 {
+        size.bytes(64, 32, 32)
     }
 
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Problem(problem) = model else { return Err(wrong_model(self, model)) };
+    fn search(&mut self, problem: &Problem, search: &mut Search<'_>) -> Result<(), Stop> {
         let mut placements = 0;
         let result = explore(problem, &mut placements, search);
         search.record("placements", placements);
@@ -60,10 +60,11 @@ fn explore(problem: &Problem, placements: &mut u64, search: &mut Search<'_>) -> 
     }
 
     let structure = problem.structure();
-    // A sum or a pair is judged once its last cell is filled.
+    // A sum or a pair is judged once its last cell is filled, and helpers once all cells are.
     let holds = |grid: &Grid, relation: usize| {
         let relation = &structure.relations[relation];
-        let digits = relation.cells.iter().map(|&cell| grid.at(cell).map(DigitSet::only));
+        let digit = |&variable: &usize| Digit::new(*grid.values().get(variable)?);
+        let digits = relation.variables.iter().map(|variable| digit(variable).map(DigitSet::only));
         digits.collect::<Option<Vec<_>>>().is_none_or(|mut it| relation.narrow(&mut it).is_ok())
     };
     if !(0..structure.relations.len()).all(|it| holds(&grid, it)) {
@@ -76,7 +77,10 @@ fn explore(problem: &Problem, placements: &mut u64, search: &mut Search<'_>) -> 
         search.tick()?;
         match blanks.get(untried.len()) {
             Some(&cell) => untried.push(used.free(cell)),
-            None => search.found(grid.clone())?,
+            None if problem.has_helpers_for(&grid, search.deadline).ok_or(Stop::OutOfTime)? => {
+                search.found(grid.clone())?
+            }
+            None => {}
         }
         loop {
             let Some(digits) = untried.last_mut() else { return Ok(()) };
@@ -86,7 +90,7 @@ fn explore(problem: &Problem, placements: &mut u64, search: &mut Search<'_>) -> 
             grid.set_at(cell, digit);
             if digit.is_none() {
                 untried.pop();
-            } else if structure.relations_of_cell.get(cell).iter().all(|&it| holds(&grid, it)) {
+            } else if structure.relations_of_variable.get(cell).iter().all(|&it| holds(&grid, it)) {
                 *placements += 1;
                 break;
             }

@@ -8,7 +8,8 @@ use super::Isolator;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::Assignment;
-use crate::outcome::{Sample, Stop};
+use crate::obstacle::Obstacle;
+use crate::outcome::{Sample, Setback, Stop};
 
 /// Takes a backend's solutions and statistics, and tells it when to stop.
 ///
@@ -24,6 +25,8 @@ pub struct Search<'a> {
     /// The assignment that ended the search by being no grid.
     pub(crate) no_grid: Option<Assignment>,
     pub(crate) trace: Vec<Sample>,
+    /// What a backend last stopped at.
+    pub(crate) setback: Option<Setback>,
 }
 
 impl<'a> Search<'a> {
@@ -42,6 +45,7 @@ impl<'a> Search<'a> {
             is_audit: false,
             no_grid: None,
             trace: Vec::new(),
+            setback: None,
         }
     }
 
@@ -54,6 +58,11 @@ impl<'a> Search<'a> {
     pub(crate) fn assigned(&mut self, assignment: Assignment) -> Result<(), Stop> {
         let grid = assignment.to_grid().inspect_err(|_| self.no_grid = Some(assignment.clone()))?;
         self.found(grid)
+    }
+
+    /// The stop to return for an obstacle, which the outcome will then have too.
+    pub(crate) fn stop_at(&mut self, obstacle: Obstacle) -> Stop {
+        self.setback.insert(obstacle.into()).stop.clone()
     }
 
     /// When time runs out. A cancel shows only in [`check_time`](Self::check_time) and [`tick`](Self::tick).
@@ -75,8 +84,8 @@ impl<'a> Search<'a> {
 
     /// Adds to one of the outcome's statistics.
     pub fn record(&mut self, name: &'static str, amount: u64) {
-        match self.stats.iter_mut().find(|stat| stat.0 == name) {
-            Some(stat) => stat.1 += amount,
+        match self.stats.iter_mut().find(|(own, _)| *own == name) {
+            Some((_, total)) => *total += amount,
             None => self.stats.push((name, amount)),
         }
     }

@@ -28,8 +28,3 @@ pub fn code(status: Status, unsolvable: u8) -> u8 {
         _ => FAILED,
     }
 }
-
-/// Whether a status is a fault, rather than an answer or the lack of one.
-pub fn is_fault(status: Status) -> bool {
-    matches!(code(status, SUCCESS), BAD_INPUT | FAILED)
-}

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use sudoku_lab::Recipe;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use sudoku_lab::model::ModelKind;
 use sudoku_lab::outside::OutsideSolver;
+use sudoku_lab::{Recipe, SpecError};
 
 use super::backends::{AUTO, BackendChoice, backend_parser};
 use super::claims::{self, Access};
@@ -90,9 +90,8 @@ impl MethodOptions {
                 && solver.as_ref().is_none_or(|solver| solver.fits(recipe))
         };
         let implied = || {
-            let mut defaults = ["sat", "ilp", "dlx", "anneal", "tabu", "genetic"]
-                .into_iter()
-                .filter_map(Recipe::for_backend);
+            let others = BackendChoice::all().into_iter().filter_map(|backend| backend.recipe);
+            let mut defaults = Recipe::for_backend("sat").into_iter().chain(others);
             let is_needed = solver.is_some() || !self.tuning.set.is_empty();
             let is_integer = solver.as_ref().and_then(OutsideSolver::kind) == Some(ModelKind::Ilp);
             let fallback = Recipe::for_backend(if is_integer { "ilp" } else { "sat" });
@@ -127,12 +126,12 @@ impl Tuning {
     fn apply(&self, recipes: &mut [Option<Recipe>]) -> Result<()> {
         let is_known = |key: &str| recipes.iter().flatten().any(|recipe| recipe.has_key(key));
         let unknown: Vec<&str> =
-            self.set.iter().map(|it| &*it.0).filter(|it| !is_known(it)).collect();
+            self.set.iter().map(|(key, _)| &**key).filter(|key| !is_known(key)).collect();
         let seed = self.seed.map(|seed| ("seed".to_owned(), seed.to_string()));
         for recipe in recipes.iter_mut().flatten() {
             let settings = self.set.iter().chain(&seed).map(|(key, value)| (&**key, &**value));
             let settings = settings.filter(|(key, _)| recipe.has_key(key) || unknown.contains(key));
-            *recipe = recipe.with_settings(settings).map_err(|error| anyhow!("--set: {error}"))?;
+            *recipe = recipe.with_settings(settings).context("--set")?;
         }
         Ok(())
     }
@@ -158,7 +157,7 @@ impl EngineOption {
         );
         self.claim_files()?;
         // A solver that is not known by name takes CNF, if anything does.
-        let is_cnf = |recipe: &Recipe| recipe.formulation().kind == ModelKind::Cnf;
+        let is_cnf = |recipe: &Recipe| recipe.options().kind() == ModelKind::Cnf;
         let only_cnf = solver.kind().is_none() && recipes.iter().flatten().any(is_cnf);
         let mut is_used = false;
         for recipe in recipes.iter_mut().flatten() {
@@ -198,38 +197,28 @@ fn parse_setting(text: &str) -> Result<(String, String), String> {
 }
 
 /// A built-in recipe or a file, perhaps followed by `:KEY=VALUE` for each key to set.
-pub fn load(text: &str) -> Result<Recipe> {
-    let (mut source, mut settings) = (text, Vec::new());
-    while let Some((rest, setting)) =
-        source.rsplit_once(':').filter(|_| !Path::new(source).exists())
-        && let Some(setting) = setting.split_once('=')
-    {
-        settings.insert(0, setting);
-        source = rest;
-    }
-    let recipe = match Recipe::named(source) {
-        Some(recipe) => recipe,
-        None => read_file(Path::new(source))?,
-    };
-    let name = format!("{}{}", recipe.name(), &text[source.len()..]);
-    Ok(recipe
-        .with_settings(settings)
-        .map_err(|error| anyhow!("--model {text}: {error}"))?
-        .with_name(&name))
+pub fn load(spec: &str) -> Result<Recipe> {
+    let from_file =
+        |path: &str| Path::new(path).exists().then(|| read_file(Path::new(path))).transpose();
+    Recipe::from_spec(spec, from_file).or_else(|error| match error.downcast::<SpecError>()? {
+        // This says why the file cannot be opened.
+        SpecError::Unknown(path) if Path::new(&path).extension().is_some() => {
+            read_file(Path::new(&path))
+        }
+        SpecError::Setting(error) => Err(error).context(format!("--model {spec}")),
+        unknown => {
+            let names =
+                Vec::from_iter(Recipe::built_in().iter().map(|recipe| recipe.name().to_owned()));
+            bail!("{unknown}; expected a recipe file or one of {}", names.join(", "))
+        }
+    })
 }
 
 fn read_file(path: &Path) -> Result<Recipe> {
-    if !path.exists() && path.extension().is_none() {
-        let names: Vec<String> = Recipe::built_in().iter().map(|it| it.name().into()).collect();
-        bail!(
-            "there is no model {}; expected a recipe file or one of {}",
-            path.display(),
-            names.join(", ")
-        );
-    }
     let source = Source::File(path.into());
     source.claim()?;
     let name = super::message::printable(&path.file_stem().unwrap_or_default().to_string_lossy());
     let stream = source.open().map_err(|message| anyhow!(message))?;
-    Recipe::read(&name, stream).map_err(|error| anyhow!(error.in_file(&source.name())))
+    Recipe::read(&name, stream)
+        .map_err(|error| anyhow!(super::advice::read_error(error).in_file(&source.name())))
 }

@@ -1,11 +1,12 @@
 //! Arguments and printing. Everything else is the library's.
 
+mod advice;
 mod backends;
 mod batch;
 mod chart;
 mod claims;
 mod commands;
-mod deduction;
+
 mod design;
 mod exit;
 mod input;
@@ -19,6 +20,7 @@ mod quantity;
 mod shutdown;
 mod study;
 mod summary;
+mod table;
 mod trace;
 
 use std::ffi::OsString;
@@ -127,6 +129,7 @@ fn report_error(error: &anyhow::Error) -> u8 {
     if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) {
         return exit::SUCCESS;
     }
-    message::say(format_args!("error: {error:#}"));
+    let advice: String = error.chain().map(advice::for_error).collect();
+    message::say(format_args!("error: {error:#}{advice}"));
     if error.is::<exit::Failure>() { exit::FAILED } else { exit::BAD_INPUT }
 }

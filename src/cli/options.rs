@@ -1,13 +1,18 @@
 //! Options that several commands share, and choosing registry entries by name.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_lab::Shape;
+use sudoku_lab::report::Report;
 use sudoku_lab::rules::{self, Rule, RuleSet};
+use sudoku_lab::{Shape, Status};
 
-use super::print::Format;
+use super::message::say;
+use super::output::Output;
+use super::print::{self, Format};
 
 /// A parser for the names of a registry's entries.
 pub fn one_of<T: Clone + Send + Sync + 'static>(
@@ -36,6 +41,29 @@ pub struct ResultOptions {
     pub quiet: bool,
 }
 
+impl ResultOptions {
+    /// Prints the results, which share the status and the message of the last, and returns that status.
+    pub fn print(
+        &self,
+        mut reports: Vec<Report<'_>>,
+        place: impl Display,
+        output: &mut Output,
+    ) -> anyhow::Result<Status> {
+        let format = Format::choose(self.format, output.is_terminal());
+        let mut text = format.header().as_bytes().to_vec();
+        for report in &mut reports {
+            print::advise(report);
+            format.write(1, report, output.grid_style(), &mut text);
+        }
+        output.write(&text)?;
+        let last = reports.last().context("there is no result")?;
+        if let Some(remark) = print::remark(last, place, self.quiet) {
+            say(format_args!("{remark}"));
+        }
+        Ok(last.status)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct ThreadOption {
     /// Puzzles to work on at once [default: all cores]
@@ -53,7 +81,7 @@ impl ThreadOption {
 /// A blank board.
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// The side of the board [default: 9; in an audit of anything but a CNF, 4]
+    /// The side of the board [default: 9]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// Rows and columns of one box, such as 3x2 [default: as square as can be, and wide]
@@ -68,20 +96,13 @@ impl BoardOptions {
     pub fn rules(&self, usual_side: usize) -> anyhow::Result<RuleSet> {
         let shape =
             self.shape.map_or_else(|| Shape::with_side(self.size.unwrap_or(usual_side)), Ok)?;
-        let side = shape.side();
+        let side = shape.rows();
         anyhow::ensure!(
             self.size.is_none_or(|size| size == side),
             "--box {shape} makes a side of {side}, not that of --size"
         );
-        Ok(RuleSet::classic(shape).with_all(in_order(&self.rule)))
+        Ok(RuleSet::classic(shape).with_all(rules::without_duplicates(&self.rule)))
     }
-}
-
-/// One order and no repeats, so that a model does not depend on how the flags were typed.
-pub fn in_order(chosen: &[Arc<dyn Rule>]) -> Vec<Arc<dyn Rule>> {
-    let mut rules = rules::optional();
-    rules.retain(|rule| chosen.iter().any(|it| it.name() == rule.name()));
-    rules
 }
 
 #[derive(clap::Args)]

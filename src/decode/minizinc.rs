@@ -29,7 +29,7 @@ fn point(rows: Text<'_>, end: u64, shape: Shape) -> Result<Point, ReadError> {
     for (number, line) in rows.filter(|(_, line)| !line.starts_with('%')) {
         for word in line.split_whitespace() {
             let digit = word.parse().ok().and_then(Digit::new);
-            let digit = digit.filter(|digit| digit.index() < shape.side());
+            let digit = digit.filter(|digit| digit.index() < shape.digit_count());
             digits.push(digit.ok_or_else(|| expected(number, "a digit of the board", word))?);
         }
     }

@@ -19,16 +19,17 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
 
 fn write(graph: &Graph, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
     let shape = graph.shape();
-    let (side, cells) = (shape.side(), shape.cell_count());
+    let (colours, cells) = (shape.digit_count(), shape.cell_count());
     let bans = (0..cells).flat_map(|cell| {
         let banned = DigitSet::all(shape) - graph.colours(cell);
         banned.iter().map(move |digit| (cell, cells + digit.index()))
     });
-    let vertices = if bans.clone().next().is_some() { cells + side } else { cells };
+    let vertices = if bans.clone().next().is_some() { cells + colours } else { cells };
     let clique = (cells..vertices).flat_map(|from| (from + 1..vertices).map(move |to| (from, to)));
     let added = bans.chain(clique);
 
-    let note = format!("Use {side} colours. Vertices 1 to {cells} are the cells in reading order.");
+    let note =
+        format!("Use {colours} colours. Vertices 1 to {cells} are the cells in reading order.");
     context.write_header(&[&note], out)?;
     if vertices > cells {
         writeln!(out, "c A cell holds digit d when it has the colour of vertex {cells} + d.")?;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Context, ExportFormat, Out, Writer};
 use crate::model::{ExactCover, ItemKind, Origin};
+use crate::problem::Constraint;
 
 pub(super) const FORMAT: ExportFormat = ExportFormat {
     name: "dlx",
@@ -27,7 +28,10 @@ fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Re
             "| Items a1, a2 and so on, and options without a cell, make sums and pairs hold."
         )?;
     }
-    for run in units.chunk_by(|a, b| a.rule == b.rule) {
+    if !problem.helpers().is_empty() {
+        writeln!(out, "| Covers with the same options for the cells are one solution.")?;
+    }
+    for run in units.chunk_by(Constraint::is_akin) {
         writeln!(
             out,
             "| Units {first} to {} come from the {} rule.",
@@ -66,11 +70,11 @@ fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Re
 
 /// The format cannot require an option, so the other options of its cell are left out instead.
 fn open_options(cover: &ExactCover) -> Vec<bool> {
-    let side = cover.shape().side();
+    let digits = cover.shape().digit_count();
     let mut is_open = vec![true; cover.size().variables as usize];
     let rivals = cover.required().iter().flat_map(|&required| {
-        let first = required - required % side;
-        (first..first + side).filter(move |&option| option != required)
+        let first = required - required % digits;
+        (first..first + digits).filter(move |&option| option != required)
     });
     rivals.chain(cover.excluded().iter().copied()).for_each(|option| is_open[option] = false);
     is_open

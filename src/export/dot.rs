@@ -30,7 +30,7 @@ fn write(graph: &Graph, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<
     let edges = || graph.edges().map(|(from, to)| Edge::new(shape.cell(from), shape.cell(to)));
     let spacing = edges().map(|edge| edge.spacing()).fold(LEAST_SPACING, f64::max).ceil();
     let position = |cell: Cell| {
-        [cell.column(), shape.side() - 1 - cell.row()].map(|place| place as f64 * spacing)
+        [cell.column(), shape.rows() - 1 - cell.row()].map(|place| place as f64 * spacing)
     };
     context.write_header(&[], out)?;
     writeln!(out, "graph sudoku {{")?;
@@ -45,7 +45,7 @@ fn write(graph: &Graph, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<
         let [x, y] = position(cell);
         write!(out, "  {cell} [pos=\"{x},{y}!\"")?;
         if let Some(digit) = graph.precolour(vertex) {
-            let hue = digit.index() as f64 / shape.side() as f64;
+            let hue = digit.index() as f64 / shape.digit_count() as f64;
             write!(out, ", label=\"{digit}\", fillcolor=\"{hue:.3} 0.45 1\"")?;
         } else if graph.colours(vertex) != DigitSet::all(shape) {
             write!(out, ", xlabel=\"{:?}\"", graph.colours(vertex))?;

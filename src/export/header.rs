@@ -12,10 +12,29 @@ use crate::formats::{Lines, ReadError, quoted, too_new};
 use crate::grid::{Alphabet, DigitSet, Grid, Shape};
 use crate::model::{Assignment, CellVariables, Choice, Model, Variables};
 use crate::puzzle::Puzzle;
-use crate::rules::{self, Rule, RuleSet};
+use crate::rules::{self, OWN_MARK, Rule, RuleSet};
 
 const MAGIC: &str = "sudoku-lab export";
 const VERSION: i64 = 1;
+/// The rules that the `rules` line may name. Any other name there is a user's rule, even if a later
+/// release has a rule of that name, so newer rules go on a `local` line.
+const NAMED_RULES: [&str; 15] = [
+    "row",
+    "column",
+    "box",
+    "diagonal",
+    "main-diagonal",
+    "anti-diagonal",
+    "windoku",
+    "disjoint",
+    "anti-knight",
+    "anti-king",
+    "non-consecutive",
+    "no-boxes",
+    "negative-white",
+    "negative-black",
+    "negative-xv",
+];
 const CHOICES_A_LINE: usize = 8;
 const LONGEST_RULE_LINE: usize = 76;
 /// No line of an export comes near this, but the item line of an exact cover, which is never read.
@@ -41,7 +60,8 @@ impl Header {
 
     pub fn write(&self, comment: &str, out: &mut impl Write) -> io::Result<()> {
         let texts = self.puzzle.rules().iter().map(rules::write);
-        let (local, rules): (Vec<String>, Vec<String>) = texts.partition(|it| it.contains(' '));
+        let (rules, local): (Vec<String>, Vec<String>) =
+            texts.partition(|text| NAMED_RULES.contains(&&**text) || text.starts_with(OWN_MARK));
         writeln!(out, "{comment} {MAGIC} {VERSION}")?;
         writeln!(out, "{comment} format {}", self.format)?;
         writeln!(out, "{comment} box {}", self.puzzle.shape())?;
@@ -84,8 +104,9 @@ impl Header {
         if is_dense {
             writeln!(out, "{comment} variables all")?;
         }
-        let encoding = CellVariables::NAMED.iter().find(|named| named.1 == variables.kind());
-        if let Some((name, _)) = encoding.filter(|named| named.1 != CellVariables::Direct) {
+        let is_meant =
+            |&(_, kind): &(&str, _)| kind == variables.kind() && kind != CellVariables::Direct;
+        if let Some((name, _)) = CellVariables::NAMED.into_iter().find(is_meant) {
             writeln!(out, "{comment} encoding {name}")?;
         }
         let numbers = variables.numbers().filter(|_| variables.is_shuffled());
@@ -100,14 +121,21 @@ impl Header {
     pub fn read(source: impl Read) -> Result<Header, ReadError> {
         let fields = Fields::read(source)?;
         let (line, text) = fields.one("box")?;
-        let shape =
-            text.parse::<Shape>().map_err(|error| ReadError::on_line(line, error.to_string()))?;
+        let shape = text.parse::<Shape>().map_err(|error| {
+            ReadError::on_line(line, format!("{error}, but found {}", quoted(text)))
+        })?;
         fields.one("rules")?;
         let rules = fields.words("rules").map(|(line, name)| {
-            let unknown = || {
-                ReadError::on_line(line, format!("cannot verify the unknown rule {}", quoted(name)))
-            };
-            rules::named(name).ok_or_else(unknown)
+            let known = rules::named(name).filter(|_| NAMED_RULES.contains(&name));
+            known.ok_or_else(|| {
+                let cause = match name.strip_prefix(OWN_MARK) {
+                    Some(own) => {
+                        format!("{}, which belongs to the program that wrote this", quoted(own))
+                    }
+                    None => quoted(name),
+                };
+                ReadError::on_line(line, format!("cannot verify the unknown rule {cause}"))
+            })
         });
         let rules = RuleSet::new(shape, rules.collect::<Result<_, _>>()?)
             .with_all(fields.local_rules(shape)?);
@@ -200,20 +228,23 @@ impl Fields {
     fn local_rules(&self, shape: Shape) -> Result<Vec<Arc<dyn Rule>>, ReadError> {
         let words: Vec<(u64, &str)> = self.words("local").collect();
         let parse = |words: &[(u64, &str)]| {
-            let text = words.iter().map(|it| it.1).collect::<Vec<_>>().join(" ");
-            rules::parse(&text, shape)
-                .map_err(|error| ReadError::on_line(words[0].0, error.to_string()))
+            let text = Vec::from_iter(words.iter().map(|&(_, word)| word)).join(" ");
+            let (line, _) = words[0];
+            rules::parse(&text, shape).map_err(|error| ReadError::on_line(line, error.to_string()))
         };
-        words.split(|it| it.1 == ";").filter(|it| !it.is_empty()).map(parse).collect()
+        words.split(|&(_, word)| word == ";").filter(|rule| !rule.is_empty()).map(parse).collect()
     }
 
     fn alphabet(&self, shape: Shape) -> Result<Option<Alphabet>, ReadError> {
         let parse = |(line, word): (u64, &str)| {
             let alphabet = word.parse::<Alphabet>().ok();
-            alphabet.filter(|alphabet| alphabet.symbols().len() == shape.side()).ok_or_else(|| {
-                let cause = format!("expected a symbol for each digit, but found {}", quoted(word));
-                ReadError::on_line(line, cause)
-            })
+            alphabet.filter(|alphabet| alphabet.symbols().len() == shape.digit_count()).ok_or_else(
+                || {
+                    let cause =
+                        format!("expected a symbol for each digit, but found {}", quoted(word));
+                    ReadError::on_line(line, cause)
+                },
+            )
         };
         self.words("alphabet").next().map(parse).transpose()
     }

@@ -124,6 +124,7 @@ fn row_name(problem: &Problem, origin: Origin, index: usize) -> String {
         Origin::Given(cell) => format!("given_{cell}"),
         Origin::Forbidden(choice) => format!("not_{choice}"),
         Origin::Contradiction => "contradiction".into(),
+        Origin::Helper(place) => format!("helper_{}", place + 1),
         Origin::Added => format!("added_{}", index + 1),
     }
 }

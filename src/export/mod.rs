@@ -99,7 +99,7 @@ impl ExportFormat {
         ExportFormat::ALL.iter().copied().find(|format| format.name == name)
     }
 
-    /// The name after `--to`, which is also the file extension.
+    /// Its name, which is also the file extension.
     pub fn name(self) -> &'static str {
         self.name
     }
@@ -133,7 +133,8 @@ impl ExportFormat {
 
     /// Writes a model of this puzzle. `out` needs no buffer of its own.
     ///
-    /// A model of another [`kind`](Self::kind) is an [`io::ErrorKind::InvalidInput`].
+    /// A model of another [`kind`](Self::kind) is an [`io::ErrorKind::InvalidInput`]. So is one that
+    /// the format cannot hold, and that error wraps an [`Obstacle`](crate::Obstacle).
     pub fn write(self, puzzle: &Puzzle, model: &Model, mut out: impl Write) -> io::Result<()> {
         let context = Context {
             puzzle,

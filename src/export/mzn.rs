@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Context, ExportFormat, Out, Writer};
-use crate::grid::{Cell, DigitSet};
-use crate::problem::{Condition, Problem};
+use crate::grid::DigitSet;
+use crate::problem::{Form, Problem, Structure, Variable};
 
 pub(super) const FORMAT: ExportFormat = ExportFormat {
     name: "mzn",
@@ -14,42 +14,69 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
     writer: Writer::Problem(write),
 };
 
+/// As in every model, a variable is the number of a digit, from 1.
 fn write(problem: &Problem, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
-    let shape = problem.shape();
-    let variable = |cell: &Cell| format!("x[{},{}]", cell.row() + 1, cell.column() + 1);
+    let (shape, structure) = (problem.shape(), problem.structure());
     context.write_header(&[], out)?;
     writeln!(out, "include \"all_different.mzn\";\n")?;
-    writeln!(out, "int: n = {};\narray[1..n, 1..n] of var 1..n: x;\n", shape.side())?;
-    for cell in shape.cells() {
-        let domain = problem.domain(cell);
+    writeln!(out, "int: n = {};", shape.digit_count())?;
+    let [rows, columns] = [shape.rows(), shape.columns()]
+        .map(|count| if count == shape.digit_count() { "n".into() } else { count.to_string() });
+    writeln!(out, "array[1..{rows}, 1..{columns}] of var 1..n: x;")?;
+    for (place, digits) in structure.ranges.helper_digits().enumerate() {
+        writeln!(out, "var 1..{}: {};", digits.len(), Variable::Helper(place))?;
+    }
+    writeln!(out)?;
+    for (cell, domain) in problem.domains().into_iter().enumerate() {
         if let Some(digit) = domain.single() {
-            writeln!(out, "constraint {} = {digit};", variable(&cell))?;
+            writeln!(out, "constraint {} = {digit};", name(structure, cell))?;
         } else if domain != DigitSet::all(shape) {
-            writeln!(out, "constraint {} in {domain:?};", variable(&cell))?;
+            writeln!(out, "constraint {} in {domain:?};", name(structure, cell))?;
         }
     }
-    for constraint in problem.constraints() {
-        let condition = match &constraint.condition {
-            Condition::AllDifferent(cells) if cells.is_empty() => continue,
-            Condition::AllDifferent(cells) => {
-                format!(
-                    "all_different([{}])",
-                    cells.iter().map(variable).collect::<Vec<_>>().join(", ")
-                )
-            }
-            Condition::Sum { terms, total } => {
-                let terms: Vec<String> = terms
-                    .iter()
-                    .map(|(cell, factor)| format!("{factor}*{}", variable(cell)))
-                    .collect();
-                format!("{} = {total}", terms.join(" + "))
-            }
-            Condition::Pairs { cells: [own, other], partners } => {
-                format!("{} in {:?}[{}]", variable(other), partners[0], variable(own))
-            }
-        };
-        writeln!(out, "constraint {condition}; % {constraint}")?;
-    }
+    write_constraints(structure, out)?;
     writeln!(out, "\nsolve satisfy;\n")?;
-    writeln!(out, r#"output [show(x[r, c]) ++ if c = n then "\n" else " " endif | r, c in 1..n];"#)
+    let cells = if rows == columns {
+        format!("r, c in 1..{rows}")
+    } else {
+        format!("r in 1..{rows}, c in 1..{columns}")
+    };
+    writeln!(
+        out,
+        r#"output [show(x[r, c]) ++ if c = {columns} then "\n" else " " endif | {cells}];"#
+    )
+}
+
+fn write_constraints(structure: &Structure, out: &mut Out<'_>) -> io::Result<()> {
+    let names =
+        |variables: &[usize]| Vec::from_iter(variables.iter().map(|&index| name(structure, index)));
+    for (cells, constraint) in structure.units.iter().zip(&structure.constraints) {
+        if !cells.is_empty() {
+            writeln!(
+                out,
+                "constraint all_different([{}]); % {constraint}",
+                names(cells).join(", ")
+            )?;
+        }
+    }
+    for (place, relation) in structure.relations.iter().enumerate() {
+        let names = names(&relation.variables);
+        let condition = match &relation.form {
+            Form::Sum(sum) => {
+                let terms =
+                    sum.factors.iter().zip(names).map(|(factor, name)| format!("{factor}*{name}"));
+                format!("{} = {}", Vec::from_iter(terms).join(" + "), sum.total)
+            }
+            Form::Pairs([partners, _]) => format!("{} in {partners:?}[{}]", names[1], names[0]),
+        };
+        writeln!(out, "constraint {condition}; % {}", structure.constraint_of(place))?;
+    }
+    Ok(())
+}
+
+fn name(structure: &Structure, index: usize) -> String {
+    match structure.ranges.variable(index) {
+        Variable::Cell(cell) => format!("x[{},{}]", cell.row() + 1, cell.column() + 1),
+        helper @ Variable::Helper(_) => helper.to_string(),
+    }
 }

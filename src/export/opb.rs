@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Context, ExportFormat, Out, Writer, rows};
 use crate::model::{CellVariables, Ilp, Sense};
+use crate::obstacle::Obstacle;
 
 pub(super) const FORMAT: ExportFormat = ExportFormat {
     name: "opb",
@@ -15,8 +16,7 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
 
 fn write(ilp: &Ilp, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
     if ilp.variables().kind() != CellVariables::Direct || ilp.is_relaxed() {
-        let cause = "OPB has only 0/1 variables, so it holds no relaxation and no integers; use --to lp or mps";
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, Obstacle::NotBinary));
     }
     // This must be the first line.
     writeln!(

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::ReadFault;
+
 /// Why some text could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,11 +16,18 @@ pub struct ReadError {
     pub cause: String,
     /// Whether the text is sound, but asks for a rule that this version does not have.
     pub is_unsupported: bool,
+    pub(super) fault: Option<Box<ReadFault>>,
 }
 
 impl ReadError {
     pub(crate) fn whole(cause: impl Into<String>) -> ReadError {
-        ReadError { line: None, column: None, cause: cause.into(), is_unsupported: false }
+        ReadError {
+            line: None,
+            column: None,
+            cause: cause.into(),
+            is_unsupported: false,
+            fault: None,
+        }
     }
 
     pub(crate) fn on_line(line: u64, cause: impl Into<String>) -> ReadError {
@@ -27,6 +36,15 @@ impl ReadError {
 
     pub(crate) fn at(line: u64, column: usize, cause: impl Into<String>) -> ReadError {
         ReadError { column: Some(column), ..ReadError::on_line(line, cause) }
+    }
+
+    pub(crate) fn with_fault(self, fault: ReadFault) -> ReadError {
+        ReadError { fault: Some(Box::new(fault)), ..self }
+    }
+
+    /// What lies behind the `cause`, if the caller can do something about it.
+    pub fn fault(&self) -> Option<&ReadFault> {
+        self.fault.as_deref()
     }
 
     pub(super) fn unsupported(self) -> ReadError {

@@ -16,12 +16,14 @@
 
 mod encoding;
 mod error;
+mod fault;
 mod lines;
 mod read;
 mod write;
 
 pub use error::ReadError;
 pub(crate) use error::{quoted, too_new};
+pub use fault::ReadFault;
 pub(crate) use lines::{Lines, read_text};
 pub use read::{InputFormat, ReadOptions, Reader, Record};
 pub use write::{GridStyle, OutputFormat, WriteError, Writer, as_csv_text, write_grid, write_svg};

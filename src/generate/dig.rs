@@ -55,7 +55,7 @@ impl Generator {
             }
             waiting = &waiting[taken.len()..];
             stride = stride * 2 / 3;
-            if refusals == PATIENCE && shape.side() > LARGEST_MINIMAL_SIDE {
+            if refusals == PATIENCE && shape.digit_count() > LARGEST_MINIMAL_SIDE {
                 design.is_minimal &= waiting.is_empty();
                 break;
             }
@@ -71,7 +71,7 @@ impl Generator {
         solution: &Grid,
         cells: &[usize],
     ) -> Result<Option<bool>, Stop> {
-        let (shape, side) = (puzzle.shape(), puzzle.shape().side());
+        let (shape, side) = (puzzle.shape(), puzzle.shape().digit_count());
         if side <= LARGEST_UNBUDGETED_SIDE {
             let outcome = self.solver.solve(puzzle, &self.limits(2));
             return match outcome.status() {
@@ -82,7 +82,8 @@ impl Generator {
         }
         // A large puzzle is refuted whole, so that it cannot grow too hard to solve by small steps.
         let is_large = side > LARGEST_MINIMAL_SIDE;
-        let known = solution.filled().filter(|it| is_large || cells.contains(&shape.index(it.0)));
+        let known =
+            solution.filled().filter(|&(cell, _)| is_large || cells.contains(&shape.index(cell)));
         let known: Vec<Choice> = known.map(|(cell, digit)| Choice { cell, digit }).collect();
         let verdict =
             match solve_within(puzzle, &known, DECISIONS[usize::from(is_large)], self.deadline)? {

@@ -49,7 +49,7 @@ impl Generator {
         let rules = self.order.rules.clone();
         let (shape, blank) =
             (rules.shape(), Puzzle::under(rules.clone(), Grid::blank(rules.shape())));
-        let is_pattern = rules.is_classic() && shape.side() > LARGEST_SEARCHED_SIDE;
+        let is_pattern = rules.is_classic() && shape.digit_count() > LARGEST_SEARCHED_SIDE;
         let mut grid =
             if is_pattern { pattern(shape, random) } else { self.search(&blank, random)? };
         if rules.lowered().treats_digits_alike() {
@@ -72,18 +72,18 @@ impl Generator {
     /// Completes a few random digits. If they have no solution, it tries again with fewer.
     fn search(&mut self, blank: &Puzzle, random: &mut Random) -> Result<Grid, Stop> {
         let shape = blank.shape();
-        let mut seeds = 2 * shape.side();
+        let mut seeds = 2 * shape.digit_count();
         loop {
             let mut givens = blank.givens().clone();
             for _ in self.deadline.cut_short(16, 0..seeds) {
                 let cell = random.below(shape.cell_count());
-                givens.set_at(cell, Some(Digit::from_index(random.below(shape.side()))));
+                givens.set_at(cell, Some(Digit::from_index(random.below(shape.digit_count()))));
                 if check_givens(&blank.with_givens(givens.clone())).is_err() {
                     givens.set_at(cell, None);
                 }
             }
             let puzzle = blank.with_givens(givens);
-            if seeds == 0 || blank.rules().is_classic() && shape.side() <= 9 {
+            if seeds == 0 || blank.rules().is_classic() && shape.digit_count() <= 9 {
                 let outcome = self.solver.solve(&puzzle, &self.limits(1));
                 match outcome.solution {
                     Some(grid) => return Ok(grid),
@@ -102,7 +102,7 @@ impl Generator {
 
 /// A plain grid of shifted rows, with its bands, stacks and lines in a random order.
 fn pattern(shape: Shape, random: &mut Random) -> Grid {
-    let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
+    let (side, height, width) = (shape.rows(), shape.box_rows(), shape.box_columns());
     let mut lines = |each: usize| {
         let mut lines: Vec<usize> = (0..side).collect();
         lines.chunks_mut(each).for_each(|within| random.shuffle(within));
@@ -123,7 +123,7 @@ fn pattern(shape: Shape, random: &mut Random) -> Grid {
 /// Swaps two digits in a random cell, and in every cell that then has to follow: a Kempe chain.
 fn swap_chain(grid: &mut Grid, structure: &Structure, random: &mut Random) {
     let start = random.below(grid.values().len());
-    let pair = [grid.at(start), Some(Digit::from_index(random.below(grid.shape().side())))];
+    let pair = [grid.at(start), Some(Digit::from_index(random.below(grid.shape().digit_count())))];
     let (mut chain, mut next) = (vec![start], 0);
     while let Some(&cell) = chain.get(next) {
         for &unit in structure.units_of_cell.get(cell) {

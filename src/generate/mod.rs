@@ -14,11 +14,13 @@
 
 mod dig;
 mod fill;
+mod harvest;
 mod order;
 mod variant;
 
 use std::time::Duration;
 
+pub use harvest::Harvest;
 pub use order::{Order, Unmeetable, Variant};
 
 use crate::deadline::Deadline;
@@ -58,8 +60,7 @@ pub struct Generator {
 impl Generator {
     /// The generator for an order, unless that is known to be impossible.
     pub fn new(order: Order, seed: u64) -> Result<Generator, Unmeetable> {
-        let orbits = order.symmetry.orbits(order.rules.shape());
-        order.check(&orbits)?;
+        let orbits = order.orbits()?;
         Ok(Generator {
             order,
             seed,

@@ -42,7 +42,7 @@ impl Variant {
     /// Every variant.
     pub const ALL: &[Variant] = &[Variant::Killer, Variant::Jigsaw];
 
-    /// The name after `--variant`.
+    /// Its name, such as `killer`.
     pub fn name(self) -> &'static str {
         ["killer", "jigsaw"][self as usize]
     }
@@ -66,6 +66,15 @@ impl Order {
         }
     }
 
+    /// The `givens` that suit the rest of this order: none for a killer up to 9×9 unless it is to be
+    /// easy, and otherwise as few as each puzzle allows.
+    pub fn usual_givens(&self) -> RangeInclusive<usize> {
+        let is_bare = self.variant == Some(Variant::Killer)
+            && self.rules.shape().digit_count() <= 9
+            && self.difficulty != Some(Difficulty::Easy);
+        if is_bare { 0..=0 } else { 0..=usize::MAX }
+    }
+
     /// The rating of the hardest step that a puzzle may need, if it is to be graded at all.
     pub(super) fn ceiling(&self) -> Option<Rating> {
         let of_technique = |technique: Technique| match technique.least_rating() {
@@ -75,17 +84,26 @@ impl Order {
         self.difficulty.map(Difficulty::highest_rating).or(self.technique.map(of_technique))
     }
 
-    pub(super) fn check(&self, orbits: &[Vec<usize>]) -> Result<(), Unmeetable> {
-        self.obstacle(orbits).map_or(Ok(()), |cause| Err(Unmeetable(cause)))
+    /// The sets of cells that its symmetry moves into each other, unless no puzzle can meet it.
+    pub(super) fn orbits(&self) -> Result<Vec<Vec<usize>>, Unmeetable> {
+        let shape = self.rules.shape();
+        if !shape.is_standard() {
+            return Err(Unmeetable(format!(
+                "puzzles are made on standard boards, not on one of {shape}"
+            )));
+        }
+        let orbits = self.symmetry.orbits(shape);
+        self.obstacle(&orbits).map_or(Ok(orbits), |cause| Err(Unmeetable(cause)))
     }
 
     fn obstacle(&self, orbits: &[Vec<usize>]) -> Option<String> {
-        let (shape, side) = (self.rules.shape(), self.rules.shape().side());
+        let (shape, side) = (self.rules.shape(), self.rules.shape().digit_count());
         let (fewest, most) = (*self.givens.start(), *self.givens.end().min(&shape.cell_count()));
         let is_plain = self.rules.is_classic()
             && self.variant.is_none()
             && shape.box_rows().min(shape.box_columns()) > 1;
-        let proven = PROVEN_LEAST.iter().find(|it| is_plain && it.0 == side).map(|it| it.1);
+        let proven =
+            PROVEN_LEAST.iter().find(|&&(own, _)| is_plain && own == side).map(|&(_, least)| least);
         let mut counts = vec![true];
         for orbit in orbits.iter().filter(|_| fewest > 0) {
             counts.resize(counts.len() + orbit.len(), false);

@@ -46,9 +46,9 @@ pub(super) fn cages(solution: &Grid, random: &mut Random) -> Vec<Arc<dyn Rule>> 
     cages.sort();
     let rule = |cells: Vec<Cell>| {
         let digits: DigitSet = cells.iter().filter_map(|&it| solution.get(it)).collect();
-        Arc::new(BuiltIn::new(
+        Arc::new(BuiltIn::on_cells(
             &cage::CAGE,
-            Some(digits.iter().map(|it| i64::from(it.get())).sum()),
+            Some(digits.iter().map(|it| shape.value(it)).sum()),
             cells,
         )) as _
     };
@@ -64,10 +64,11 @@ pub(super) fn jigsaw(
     deadline: Deadline,
 ) -> Arc<dyn Rule> {
     let boxes = shape.cells().map(|it| shape.box_of(it));
-    let mut regions: Vec<Vec<Cell>> =
-        jigsaw::group(boxes, shape).into_iter().map(|it| it.1).collect();
+    let mut regions: Vec<Vec<Cell>> = jigsaw::regions(boxes, shape);
     for _ in deadline.cut_short(256, 0..SWAPS_FOR_A_CELL * shape.cell_count().min(625)) {
-        let [one, other, own, any] = [(); 4].map(|()| random.below(shape.side()));
+        let [one, other, own, any] =
+            [shape.box_count(), shape.box_count(), shape.box_size(), shape.box_size()]
+                .map(|count| random.below(count));
         let digit = |cell: Cell| solution.map(|it| it.get(cell));
         let twin = regions[other].iter().position(|&it| digit(it) == digit(regions[one][own]));
         let its = twin.filter(|_| solution.is_some()).unwrap_or(any);
@@ -81,7 +82,7 @@ pub(super) fn jigsaw(
     }
     regions.iter_mut().for_each(|it| it.sort());
     regions.sort();
-    Arc::new(BuiltIn::new(&jigsaw::JIGSAW, None, regions.concat()))
+    Arc::new(BuiltIn::on_groups(&jigsaw::JIGSAW, regions))
 }
 
 fn is_one_piece(cells: &[Cell]) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Shape;
+use super::{Shape, parse_index};
 
 /// A position on the board. Rows and columns count from 0; it prints and parses from 1, as `r1c1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,7 +48,7 @@ impl Cell {
     /// Reads a cell as it prints, if it is on this board.
     pub(crate) fn parse(name: &str, shape: Shape) -> Option<Cell> {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        Some(Cell::new(shape.parse_index(row)?, shape.parse_index(column)?))
+        Some(Cell::new(parse_index(row, shape.rows())?, parse_index(column, shape.columns())?))
     }
 }
 

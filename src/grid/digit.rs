@@ -6,18 +6,21 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use super::Shape;
 
-/// A value that a cell can hold, from 1 to the board's side.
+/// One of the digits that a cell can hold. It prints as its number.
+///
+/// Digits have an [index](Self::index) from 0 and a [number](Self::get) from 1, whatever the board.
+/// What one counts as in a rule is its [value](Shape::value), which on a standard board is its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
-    /// The digit with this value, unless it is 0 or beyond the largest board.
+    /// The digit with this number, unless it is 0 or beyond the largest board.
     #[inline]
-    pub fn new(value: u8) -> Option<Digit> {
-        NonZeroU8::new(value).filter(|_| usize::from(value) <= Shape::MAX_SIDE).map(Digit)
+    pub fn new(number: u8) -> Option<Digit> {
+        NonZeroU8::new(number).filter(|_| usize::from(number) <= Shape::MAX_SIDE).map(Digit)
     }
 
-    /// The value, from 1.
+    /// Its number, from 1.
     #[inline]
     pub fn get(self) -> u8 {
         self.0.get()
@@ -28,8 +31,9 @@ impl Digit {
         Digit(NonZeroU8::MIN.saturating_add(index as u8))
     }
 
+    /// Its place among a board's digits, from 0.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         usize::from(self.get()) - 1
     }
 }
@@ -50,7 +54,12 @@ impl DigitSet {
 
     /// Every digit of a board.
     pub fn all(shape: Shape) -> DigitSet {
-        DigitSet((1 << shape.side()) - 1)
+        DigitSet::lowest(shape.digit_count())
+    }
+
+    /// The first `count` digits.
+    pub(crate) fn lowest(count: usize) -> DigitSet {
+        DigitSet((1 << count) - 1)
     }
 
     /// The set of one digit.

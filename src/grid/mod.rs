@@ -11,13 +11,14 @@ use std::fmt;
 pub use alphabet::{Alphabet, AlphabetError};
 pub use cell::{Cell, NameError};
 pub use digit::{Digit, DigitSet};
+pub(crate) use shape::parse_index;
 pub use shape::{Shape, ShapeError};
 pub use symmetry::Symmetry;
 
 /// A board's cells, each blank or holding a digit.
 ///
-/// It prints on one line with `.` for a blank: a character a cell up to 9×9, and numbers
-/// separated by spaces above.
+/// It prints its digits' values on one line, with `.` for a blank. Spaces part them if some value of
+/// the board is above 9.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
@@ -30,11 +31,11 @@ impl Grid {
         Grid { shape, values: vec![0; shape.cell_count()] }
     }
 
-    /// The grid with these values in reading order, 0 for a blank; `None` if they do not fit.
+    /// The grid with the digits of these [numbers](Digit::get) in reading order, 0 for a blank; `None` if they do not fit.
     #[inline]
     pub fn from_values(shape: Shape, values: Vec<u8>) -> Option<Grid> {
         let largest = values.iter().copied().fold(0, u8::max);
-        (values.len() == shape.cell_count() && usize::from(largest) <= shape.side())
+        (values.len() == shape.cell_count() && usize::from(largest) <= shape.digit_count())
             .then_some(Grid { shape, values })
     }
 
@@ -58,7 +59,7 @@ impl Grid {
         self.shape
     }
 
-    /// The values in reading order, 0 for a blank.
+    /// The [numbers](Digit::get) of its digits in reading order, 0 for a blank.
     #[inline]
     pub fn values(&self) -> &[u8] {
         &self.values
@@ -96,23 +97,28 @@ impl Grid {
     #[inline]
     pub(crate) fn set_at(&mut self, index: usize, digit: Option<Digit>) {
         let value = digit.map_or(0, Digit::get);
-        assert!(usize::from(value) <= self.shape.side(), "{value} is too large for the board");
+        assert!(
+            usize::from(value) <= self.shape.digit_count(),
+            "{value} is too large for the board"
+        );
         self.values[index] = value;
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.shape.side() <= 9 {
-            let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
+        let lowest = *self.shape.values().start() as u8;
+        let value = |number: u8| number + lowest - 1;
+        if self.shape.has_single_figures() {
+            let symbol = |&number: &u8| if number == 0 { b'.' } else { b'0' + value(number) };
             let line: Vec<u8> = self.values.iter().map(symbol).collect();
             return f.write_str(str::from_utf8(&line).map_err(|_| fmt::Error)?);
         }
-        for (index, &value) in self.values.iter().enumerate() {
+        for (index, &number) in self.values.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { " " })?;
-            match value {
+            match number {
                 0 => f.write_str(".")?,
-                _ => f.write_str(itoa::Buffer::new().format(value))?,
+                _ => f.write_str(itoa::Buffer::new().format(value(number)))?,
             }
         }
         Ok(())

@@ -1,16 +1,33 @@
-//! The geometry of a board: its side, its boxes and its cells.
+//! The geometry of a board: its rows, columns, boxes and digits.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Cell, Digit};
 
-/// The size of a board, given by the rows and columns of one box. It prints and parses as `2x3`.
+/// The rows, columns, boxes and digits of a board.
+///
+/// A *standard* board has *n* rows, *n* columns, boxes of *n* cells and the digits 1 to *n*. It
+/// prints and parses as its box, such as `2x3`. Any other is made from a standard one, and no file
+/// can hold it.
+///
+/// ```
+/// use sudoku_lab::Shape;
+///
+/// let shape = Shape::new(2, 3)?.with_size(4, 6)?.with_values(0..=6)?;
+/// assert_eq!((shape.rows(), shape.columns(), shape.digit_count()), (4, 6, 7));
+/// assert_eq!(shape.digits().map(|digit| shape.value(digit)).sum::<i64>(), 21);
+/// # Ok::<(), sudoku_lab::ShapeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
+    rows: u8,
+    columns: u8,
     box_rows: u8,
     box_columns: u8,
-    side: u8,
+    digit_count: u8,
+    lowest_value: u8,
 }
 
 /// Why there is no such [`Shape`].
@@ -21,26 +38,47 @@ pub enum ShapeError {
     #[error("a board's side must be from {min} to {max}, not {0}", min = Shape::MIN_SIDE, max = Shape::MAX_SIDE)]
     Side(usize),
     /// The side is prime, so only boxes of a single row or column would fit.
-    #[error("a {0}x{0} board has no rectangular boxes; --box 1x{0} reads it as a Latin square")]
+    #[error("a {0}x{0} board has no rectangular boxes")]
     PrimeSide(usize),
     /// The text is not of the form `RxC`.
     #[error("expected the rows and columns of one box, such as 2x3")]
     Syntax,
+    /// Whole boxes do not cover these rows and columns.
+    #[error("its boxes do not tile a board of {0} rows and {1} columns")]
+    Untiled(usize, usize),
+    /// A row, a column or a box has this many cells, and there are fewer digits.
+    #[error("there are too few digits for {0} cells that must differ")]
+    TooFewDigits(usize),
+    /// A digit has this value, or there are this many digits.
+    #[error("a board's digits may not go beyond {max}, in number or in value, but they reach {0}", max = Shape::MAX_SIDE)]
+    TooManyDigits(usize),
 }
 
 impl Shape {
-    /// The smallest side.
+    /// The fewest rows or columns.
     pub const MIN_SIDE: usize = 4;
-    /// The largest side.
+    /// The most rows, columns or digits.
     pub const MAX_SIDE: usize = 100;
     /// The 9×9.
-    pub const CLASSIC: Shape = Shape { box_rows: 3, box_columns: 3, side: 9 };
-    pub(crate) const LARGEST: Shape = Shape { box_rows: 10, box_columns: 10, side: 100 };
+    pub const CLASSIC: Shape = Shape::standard(3, 3);
+    pub(crate) const LARGEST: Shape = Shape::standard(10, 10);
 
-    /// The board whose boxes have this many rows and columns.
+    const fn standard(box_rows: u8, box_columns: u8) -> Shape {
+        let side = box_rows * box_columns;
+        Shape {
+            rows: side,
+            columns: side,
+            box_rows,
+            box_columns,
+            digit_count: side,
+            lowest_value: 1,
+        }
+    }
+
+    /// The standard board whose boxes have this many rows and columns.
     pub fn new(box_rows: usize, box_columns: usize) -> Result<Shape, ShapeError> {
-        let side = checked_side(box_rows.saturating_mul(box_columns))?;
-        Ok(Shape { box_rows: box_rows as u8, box_columns: box_columns as u8, side: side as u8 })
+        checked_side(box_rows.saturating_mul(box_columns))?;
+        Ok(Shape::standard(box_rows as u8, box_columns as u8))
     }
 
     /// The usual board of this side: boxes as square as can be, and no taller than wide.
@@ -52,10 +90,52 @@ impl Shape {
         Shape::new(box_rows, side / box_rows)
     }
 
-    /// The number of rows, of columns and of digits.
+    /// These boxes and digits on a board of another size. Add any digits that it needs first.
+    pub fn with_size(self, rows: usize, columns: usize) -> Result<Shape, ShapeError> {
+        let (rows, columns) = (checked_side(rows)?, checked_side(columns)?);
+        if !rows.is_multiple_of(self.box_rows()) || !columns.is_multiple_of(self.box_columns()) {
+            return Err(ShapeError::Untiled(rows, columns));
+        }
+        Shape { rows: rows as u8, columns: columns as u8, ..self }.with_enough_digits()
+    }
+
+    /// This board with a digit for each of these values. There may be more than a row has room for.
+    pub fn with_values(self, values: RangeInclusive<u8>) -> Result<Shape, ShapeError> {
+        let reach = values.len().max(usize::from(*values.end()));
+        if reach > Shape::MAX_SIDE {
+            return Err(ShapeError::TooManyDigits(reach));
+        }
+        Shape { digit_count: values.len() as u8, lowest_value: *values.start(), ..self }
+            .with_enough_digits()
+    }
+
+    fn with_enough_digits(self) -> Result<Shape, ShapeError> {
+        let longest = self.rows().max(self.columns()).max(self.box_size());
+        if longest > self.digit_count() { Err(ShapeError::TooFewDigits(longest)) } else { Ok(self) }
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn columns(self) -> usize {
+        self.columns.into()
+    }
+
+    /// The number of [digits](Self::digits).
+    #[inline]
+    pub fn digit_count(self) -> usize {
+        self.digit_count.into()
+    }
+
+    /// The number of [rows](Self::rows). On a standard board it is that of columns and digits too.
     #[inline]
     pub fn side(self) -> usize {
-        self.side.into()
+        self.rows()
     }
 
     /// The rows in one box.
@@ -68,10 +148,19 @@ impl Shape {
         self.box_columns.into()
     }
 
+    /// The cells in one box.
+    pub(crate) fn box_size(self) -> usize {
+        self.box_rows() * self.box_columns()
+    }
+
+    pub(crate) fn box_count(self) -> usize {
+        self.cell_count() / self.box_size()
+    }
+
     /// The number of cells on the board.
     #[inline]
     pub fn cell_count(self) -> usize {
-        self.side() * self.side()
+        self.rows() * self.columns()
     }
 
     /// A cell's position in reading order.
@@ -80,33 +169,38 @@ impl Shape {
     /// If the cell is off this board.
     #[inline]
     pub fn index(self, cell: Cell) -> usize {
-        assert!(cell.row.max(cell.column) < self.side, "{cell} is off the board");
-        cell.row() * self.side() + cell.column()
+        assert!(self.contains(cell), "{cell} is off the board");
+        cell.row() * self.columns() + cell.column()
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns
     }
 
     /// The cell at a position in reading order.
     #[inline]
     pub fn cell(self, index: usize) -> Cell {
-        Cell::new(index / self.side(), index % self.side())
+        Cell::new(index / self.columns(), index % self.columns())
     }
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let side = self.side;
-        (0..side).flat_map(move |row| (0..side).map(move |column| Cell { row, column }))
+        let Shape { rows, columns, .. } = self;
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell { row, column }))
     }
 
     /// The number of a cell's box, from 0 in reading order.
     pub(crate) fn box_of(self, cell: Cell) -> usize {
-        // A band is as many boxes wide as a box is high.
-        cell.row() / self.box_rows() * self.box_rows() + cell.column() / self.box_columns()
+        let boxes_across = self.columns() / self.box_columns();
+        cell.row() / self.box_rows() * boxes_across + cell.column() / self.box_columns()
     }
 
     /// The cell that is so many rows down and columns right, if that is on the board.
     pub(crate) fn moved(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let (row, column) =
             (cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?);
-        (row.max(column) < self.side()).then(|| Cell::new(row, column))
+        (row < self.rows() && column < self.columns()).then(|| Cell::new(row, column))
     }
 
     /// The cells that share an edge with this one.
@@ -118,18 +212,51 @@ impl Shape {
 
     /// Every digit, ascending.
     pub fn digits(self) -> impl Iterator<Item = Digit> + Clone {
-        (0..self.side()).map(Digit::from_index)
+        (0..self.digit_count()).map(Digit::from_index)
     }
 
-    /// Whether these are the boxes that a board of this side has unless it says otherwise.
+    /// What a digit counts as on this board, in sums and in every other rule.
+    #[inline]
+    pub fn value(self, digit: Digit) -> i64 {
+        digit.index() as i64 + i64::from(self.lowest_value)
+    }
+
+    /// The values of the lowest and the highest digit.
+    pub fn values(self) -> RangeInclusive<i64> {
+        let lowest = i64::from(self.lowest_value);
+        lowest..=lowest + i64::from(self.digit_count) - 1
+    }
+
+    /// The digit with this number, from 1.
+    pub(crate) fn parse_digit(self, number: &str) -> Option<Digit> {
+        parse_index(number, self.digit_count()).map(Digit::from_index)
+    }
+
+    /// Whether every value is written as one figure.
+    #[inline]
+    pub(crate) fn has_single_figures(self) -> bool {
+        self.lowest_value + self.digit_count <= 10
+    }
+
+    /// Whether it has *n* rows, *n* columns, boxes of *n* cells and the digits 1 to *n*.
+    pub fn is_standard(self) -> bool {
+        self == Shape::standard(self.box_rows, self.box_columns)
+    }
+
+    /// Whether it is standard, with the boxes that a board of its side has unless it says otherwise.
     pub fn is_usual(self) -> bool {
-        Shape::with_side(self.side()) == Ok(self)
+        Shape::with_side(self.rows()) == Ok(self)
     }
 
-    /// The index, from 0, of a row, column or digit that is written from 1.
-    pub(crate) fn parse_index(self, text: &str) -> Option<usize> {
-        text.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.side())
+    /// Its rows and columns for a message: `9x9`.
+    pub(crate) fn size(self) -> impl fmt::Display {
+        fmt::from_fn(move |f| write!(f, "{}x{}", self.rows, self.columns))
     }
+}
+
+/// The index, from 0, of one of `count` rows, columns or digits that is written from 1.
+pub(crate) fn parse_index(text: &str, count: usize) -> Option<usize> {
+    text.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count)
 }
 
 fn checked_side(side: usize) -> Result<usize, ShapeError> {
@@ -142,7 +269,12 @@ fn checked_side(side: usize) -> Result<usize, ShapeError> {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.box_rows, self.box_columns)
+        write!(f, "{}x{}", self.box_rows, self.box_columns)?;
+        if self.is_standard() {
+            return Ok(());
+        }
+        let (lowest, highest) = self.values().into_inner();
+        write!(f, " on {} with digits {lowest} to {highest}", self.size())
     }
 }
 
@@ -175,5 +307,10 @@ mod tests {
         assert_eq!("0x9".parse::<Shape>(), Err(ShapeError::Side(0)));
         assert_eq!(Shape::new(usize::MAX, 2), Err(ShapeError::Side(usize::MAX)));
         assert_eq!("9".parse::<Shape>(), Err(ShapeError::Syntax));
+        assert_eq!(Shape::CLASSIC.with_size(6, 8), Err(ShapeError::Untiled(6, 8)));
+        assert_eq!(Shape::CLASSIC.with_size(6, 12), Err(ShapeError::TooFewDigits(12)));
+        assert_eq!(Shape::CLASSIC.with_values(1..=8), Err(ShapeError::TooFewDigits(9)));
+        assert_eq!(Shape::CLASSIC.with_values(0..=100), Err(ShapeError::TooManyDigits(101)));
+        assert_eq!(Shape::CLASSIC.with_values(200..=255), Err(ShapeError::TooManyDigits(255)));
     }
 }

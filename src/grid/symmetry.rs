@@ -37,7 +37,7 @@ impl Symmetry {
         Self::AntiDiagonal,
     ];
 
-    /// The name after `--symmetry`.
+    /// Its name, such as `quarter-turn`.
     pub fn name(self) -> &'static str {
         ["none", "rotational", "quarter-turn", "mirror", "flip", "diagonal", "anti-diagonal"]
             [self as usize]
@@ -45,7 +45,10 @@ impl Symmetry {
 
     /// Whether it moves each filled cell onto a filled one.
     pub fn holds_for(self, grid: &Grid) -> bool {
-        grid.filled().all(|(cell, _)| grid.get(self.image(cell, grid.shape())).is_some())
+        let shape = grid.shape();
+        let swaps_sides = matches!(self, Self::QuarterTurn | Self::Diagonal | Self::AntiDiagonal);
+        (!swaps_sides || shape.rows() == shape.columns())
+            && grid.filled().all(|(cell, _)| grid.get(self.image(cell, shape)).is_some())
     }
 
     /// The sets of cells that move into each other, as places in reading order.
@@ -58,15 +61,16 @@ impl Symmetry {
     }
 
     fn image(self, cell: Cell, shape: Shape) -> Cell {
-        let (row, column, last) = (cell.row(), cell.column(), shape.side() - 1);
+        let (row, column) = (cell.row(), cell.column());
+        let (from_bottom, from_right) = (shape.rows() - 1 - row, shape.columns() - 1 - column);
         match self {
             Symmetry::None => cell,
-            Symmetry::Rotational => Cell::new(last - row, last - column),
-            Symmetry::QuarterTurn => Cell::new(column, last - row),
-            Symmetry::Mirror => Cell::new(row, last - column),
-            Symmetry::Flip => Cell::new(last - row, column),
+            Symmetry::Rotational => Cell::new(from_bottom, from_right),
+            Symmetry::QuarterTurn => Cell::new(column, from_bottom),
+            Symmetry::Mirror => Cell::new(row, from_right),
+            Symmetry::Flip => Cell::new(from_bottom, column),
             Symmetry::Diagonal => Cell::new(column, row),
-            Symmetry::AntiDiagonal => Cell::new(last - column, last - row),
+            Symmetry::AntiDiagonal => Cell::new(from_right, from_bottom),
         }
     }
 }

@@ -1,72 +1,48 @@
-//! The candidates as a player keeps them, and the words for what is on the board.
+//! The position as a player keeps it, and the steps that techniques make from it.
 
+use super::candidates::{Candidate, Candidates};
 use super::geometry::{Geometry, UnitKind};
-use super::step;
-use super::{Step, Technique};
+use super::{Grounds, Link, Step, Technique};
 use crate::deadline::Deadline;
-use crate::grid::{Alphabet, Cell, Digit, DigitSet, Grid};
+use crate::grid::{Alphabet, Digit, DigitSet, Grid};
 use crate::model::Choice;
-use crate::problem::Problem;
-use crate::words::listed;
-
-/// A cell's place in reading order, and a digit.
-pub(super) type Candidate = (usize, Digit);
+use crate::problem::{Contradiction, Problem, Relation};
 
 pub(super) struct Board {
     pub problem: Problem,
     pub geometry: Geometry,
     pub grid: Grid,
-    /// Empty for a filled cell.
-    pub candidates: Vec<DigitSet>,
-    /// For each unit and digit, a bit for each of its cells that has that candidate.
-    pub places: Vec<u128>,
+    /// A filled cell has none.
+    pub candidates: Candidates,
     /// The digits that each unit has yet to get.
     pub missing: Vec<DigitSet>,
+    /// What is left of each helper. They are not on the board, so they are narrowed without a step.
+    helpers: Vec<DigitSet>,
     pub alphabet: Option<Alphabet>,
     pub deadline: Deadline,
     is_broken: bool,
 }
 
-/// The positions of a mask's bits, ascending.
-#[inline]
-pub(super) fn bits(mut mask: u128) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
-#[inline]
-pub(super) fn is_single(mask: u128) -> bool {
-    mask != 0 && mask & (mask - 1) == 0
-}
-
-#[inline]
-pub(super) fn is_pair(mask: u128) -> bool {
-    is_single(mask & mask.wrapping_sub(1))
-}
+/// A full unit, a digit that it lacks, and that digit's places there.
+pub(super) type Lack = (usize, Digit, u128);
 
 impl Board {
     pub fn new(problem: Problem) -> Board {
-        let (shape, units) = (problem.shape(), &problem.structure().units);
-        let is_broken = units.iter().any(|cells| cells.len() > shape.side());
+        let (shape, structure) = (problem.shape(), problem.structure());
+        let geometry = Geometry::of(&problem);
+        let is_broken = structure.units.iter().any(|cells| cells.len() > shape.digit_count());
+        let helpers = structure.ranges.helper_digits().collect();
         let mut board = Board {
-            geometry: Geometry::of(&problem),
+            candidates: Candidates::new(&geometry, &problem.domains(), shape.digit_count()),
+            geometry,
             grid: Grid::blank(shape),
-            candidates: problem.domains(),
-            places: vec![0; units.len() * shape.side()],
-            missing: vec![DigitSet::all(shape); units.len()],
+            missing: vec![DigitSet::all(shape); structure.units.len()],
+            helpers,
             alphabet: None,
             deadline: Deadline::NEVER,
             is_broken,
             problem,
         };
-        for (cell, digits) in board.candidates.iter().enumerate() {
-            for &(unit, bit) in board.geometry.homes.get(cell) {
-                digits.iter().for_each(|it| board.places[unit * shape.side() + it.index()] |= bit);
-            }
-        }
         for (cell, digit) in board.problem.givens().clone().filled() {
             board.place((shape.index(cell), digit));
         }
@@ -75,46 +51,58 @@ impl Board {
 
     pub fn apply(&mut self, step: &Step) {
         let shape = self.grid.shape();
-        step.eliminations.iter().for_each(|it| self.remove((shape.index(it.cell), it.digit)));
-        step.placements.iter().for_each(|it| self.place((shape.index(it.cell), it.digit)));
+        let candidate = |choice: &Choice| (shape.index(choice.cell), choice.digit);
+        for removed in step.eliminations.iter().map(candidate) {
+            self.candidates.remove(&self.geometry, removed);
+        }
+        step.placements.iter().map(candidate).for_each(|placed| self.place(placed));
     }
 
-    fn place(&mut self, (cell, digit): Candidate) {
-        self.is_broken |= !self.has((cell, digit));
+    fn place(&mut self, placed @ (cell, digit): Candidate) {
+        self.is_broken |= !self.candidates.has(placed);
         self.grid.set_at(cell, Some(digit));
-        self.candidates[cell].iter().for_each(|other| self.remove((cell, other)));
-        for place in 0..self.geometry.peers.get(cell).len() {
-            self.remove((self.geometry.peers.get(cell)[place], digit));
-        }
-        for &(unit, _) in self.geometry.homes.get(cell) {
+        let all = self.candidates[cell];
+        self.candidates.remove_rivals(&self.geometry, placed, all, |_, _| None::<()>);
+        for unit in self.geometry.units_of(cell) {
             self.missing[unit] = self.missing[unit] - DigitSet::only(digit);
         }
     }
 
-    #[inline]
-    fn remove(&mut self, (cell, digit): Candidate) {
-        if self.has((cell, digit)) {
-            self.candidates[cell] = self.candidates[cell] - DigitSet::only(digit);
-            let side = self.side();
-            for &(unit, bit) in self.geometry.homes.get(cell) {
-                self.places[unit * side + digit.index()] &= !bit;
+    /// Takes from the helpers all that their sums and pairs rule out.
+    pub fn narrow_helpers(&mut self) {
+        let (cells, mut is_changed) = (self.candidates.len(), !self.helpers.is_empty());
+        while std::mem::take(&mut is_changed) {
+            for relation in self.in_time(&self.problem.structure().relations) {
+                for (&variable, left) in
+                    relation.variables.iter().zip(self.narrowed(relation).unwrap_or_default())
+                {
+                    if let Some(helper) = variable.checked_sub(cells) {
+                        is_changed |= std::mem::replace(&mut self.helpers[helper], left) != left;
+                    }
+                }
             }
         }
+    }
+
+    /// What a relation leaves each of its variables.
+    pub fn narrowed(&self, relation: &Relation) -> Result<Vec<DigitSet>, Contradiction> {
+        let digits_of = |&variable: &usize| match variable.checked_sub(self.candidates.len()) {
+            None => self.grid.at(variable).map_or(self.candidates[variable], DigitSet::only),
+            Some(helper) => self.helpers[helper],
+        };
+        let mut digits: Vec<DigitSet> = relation.variables.iter().map(digits_of).collect();
+        relation.narrow(&mut digits).map(|()| digits)
     }
 
     /// Whether some cell has no candidate left, some digit no place, or some sum or pair no way to hold.
     pub fn has_contradiction(&self) -> bool {
         let is_emptied =
             |cell: usize| self.grid.at(cell).is_none() && self.candidates[cell].is_empty();
+        let relations = &self.problem.structure().relations;
         self.is_broken
             || (0..self.candidates.len()).any(is_emptied)
-            || self.needs().any(|it| it.2 == 0)
-            || self
-                .problem
-                .structure()
-                .relations
-                .iter()
-                .any(|it| super::relations::narrowed(self, it).is_err())
+            || self.lacks().any(|(.., places)| places == 0)
+            || relations.iter().any(|relation| self.narrowed(relation).is_err())
     }
 
     pub fn is_late(&self) -> bool {
@@ -124,16 +112,6 @@ impl Board {
     /// The items, cut short once the deadline has passed. One pass over a large board can take seconds.
     pub fn in_time<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> + use<I> {
         self.deadline.cut_short(8, items)
-    }
-
-    #[inline]
-    pub fn side(&self) -> usize {
-        self.grid.shape().side()
-    }
-
-    #[inline]
-    pub fn has(&self, (cell, digit): Candidate) -> bool {
-        self.candidates[cell].contains(digit)
     }
 
     #[inline]
@@ -148,51 +126,65 @@ impl Board {
 
     #[inline]
     pub fn places_of(&self, unit: usize, digit: Digit) -> u128 {
-        self.places[unit * self.side() + digit.index()]
+        self.candidates.places(unit, digit)
     }
 
-    /// The cells at these positions of a unit.
     #[inline]
     pub fn cells_at(&self, unit: usize, positions: u128) -> impl Iterator<Item = usize> + Clone {
-        let cells = self.unit(unit);
-        bits(positions).map(|position| cells[position])
+        self.geometry.cells_at(unit, positions)
     }
 
-    /// Each full unit with each digit that it lacks, and that digit's places there.
     #[inline]
-    pub fn needs(&self) -> impl Iterator<Item = (usize, Digit, u128)> {
+    pub fn lacks(&self) -> impl Iterator<Item = Lack> {
         self.geometry.full_units.iter().flat_map(move |&unit| {
             self.missing[unit].iter().map(move |digit| (unit, digit, self.places_of(unit, digit)))
         })
     }
 
+    /// The candidates of these cells.
+    pub fn candidates_in(
+        &self,
+        cells: impl IntoIterator<Item = usize>,
+    ) -> impl Iterator<Item = Candidate> {
+        cells
+            .into_iter()
+            .flat_map(|cell| self.candidates[cell].iter().map(move |digit| (cell, digit)))
+    }
+
     pub fn all_candidates(&self) -> impl Iterator<Item = Candidate> {
-        let cells = self.candidates.iter().enumerate();
-        cells.flat_map(|(cell, digits)| digits.iter().map(move |digit| (cell, digit)))
+        self.candidates_in(0..self.candidates.len())
     }
 
     /// The candidates that go if one of these cells holds the digit.
     pub fn seen_by_all(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
         let peers = self.geometry.peers.get(cells[0]).iter().map(|&peer| (peer, digit));
         let sees_all = |cell| cells[1..].iter().all(|&other| self.geometry.sees(cell, other));
-        peers.filter(|&it| self.has(it) && sees_all(it.0)).collect()
+        peers.filter(|&(peer, _)| self.candidates.has((peer, digit)) && sees_all(peer)).collect()
     }
 
-    /// The step that places a digit.
+    /// Whether a sum or a pair speaks of this cell.
+    pub fn is_related(&self, cell: usize) -> bool {
+        !self.problem.structure().relations_of_variable.get(cell).is_empty()
+    }
+
+    /// The step that places a digit. Its reason is worded once it has been chosen.
     pub fn placing(
         &self,
         technique: Technique,
         cells: &[usize],
         placed: Candidate,
-        reason: String,
+        grounds: Grounds,
     ) -> Step {
+        let shape = self.grid.shape();
         Step {
             technique,
             rating: technique.least_rating(),
-            cells: cells.iter().map(|&it| self.cell(it)).collect(),
+            cells: cells.iter().map(|&cell| shape.cell(cell)).collect(),
             placements: vec![self.choice(placed)],
             eliminations: Vec::new(),
-            reason,
+            reason: String::new(),
+            grounds,
+            shape,
             alphabet: self.alphabet.clone(),
         }
     }
@@ -203,44 +195,73 @@ impl Board {
         technique: Technique,
         cells: &[usize],
         removed: impl IntoIterator<Item = Candidate>,
-        reason: impl FnOnce() -> String,
+        grounds: impl FnOnce() -> Grounds,
     ) -> Option<Step> {
-        let mut removed = removed.into_iter().filter(|&it| self.has(it)).peekable();
+        let mut removed =
+            removed.into_iter().filter(|&candidate| self.candidates.has(candidate)).peekable();
         let first = *removed.peek()?;
-        let eliminations = removed.map(|it| self.choice(it)).collect();
+        let eliminations = removed.map(|candidate| self.choice(candidate)).collect();
         Some(Step {
             placements: Vec::new(),
             eliminations,
-            ..self.placing(technique, cells, first, reason())
+            ..self.placing(technique, cells, first, grounds())
         })
     }
 
+    /// Grounds without links. Constraints are given by their places, as units are.
+    pub fn grounds(
+        &self,
+        candidates: impl IntoIterator<Item = Candidate>,
+        constraints: &[usize],
+    ) -> Grounds {
+        Grounds {
+            candidates: candidates.into_iter().map(|candidate| self.choice(candidate)).collect(),
+            links: Vec::new(),
+            rules: constraints
+                .iter()
+                .map(|&place| self.problem.constraints()[place].clone())
+                .collect(),
+        }
+    }
+
+    /// Adds a strong link within this unit, or else within a cell.
+    pub fn add_strong_link(
+        &self,
+        grounds: &mut Grounds,
+        ends: [Candidate; 2],
+        unit: Option<usize>,
+    ) {
+        self.add_link(grounds, ends, true, unit);
+    }
+
+    pub fn add_weak_link(
+        &self,
+        grounds: &mut Grounds,
+        ends @ [(cell, _), (other, _)]: [Candidate; 2],
+    ) {
+        let unit = self.geometry.shared_units(cell, other).next().filter(|_| cell != other);
+        self.add_link(grounds, ends, false, unit);
+    }
+
+    fn add_link(
+        &self,
+        grounds: &mut Grounds,
+        ends: [Candidate; 2],
+        is_strong: bool,
+        unit: Option<usize>,
+    ) {
+        let rule = unit.map(|unit| {
+            let constraint = &self.problem.constraints()[unit];
+            grounds.rules.iter().position(|known| known == constraint).unwrap_or_else(|| {
+                grounds.rules.push(constraint.clone());
+                grounds.rules.len() - 1
+            })
+        });
+        let [from, to] = ends.map(|end| self.choice(end));
+        grounds.links.push(Link { from, to, is_strong, rule });
+    }
+
     fn choice(&self, (cell, digit): Candidate) -> Choice {
-        Choice { cell: self.cell(cell), digit }
-    }
-
-    pub fn cell(&self, cell: usize) -> Cell {
-        self.grid.shape().cell(cell)
-    }
-
-    pub fn symbol(&self, digit: Digit) -> String {
-        step::symbol(self.alphabet.as_ref(), digit)
-    }
-
-    pub fn name_digits(&self, digits: DigitSet, link: &str) -> String {
-        listed(digits.iter().map(|it| self.symbol(it)), link)
-    }
-
-    pub fn name_cells(&self, cells: &[usize], link: &str) -> String {
-        listed(cells.iter().map(|&it| self.cell(it)), link)
-    }
-
-    pub fn name_unit(&self, unit: usize) -> String {
-        self.problem.constraints()[unit].to_string()
-    }
-
-    /// Whether a sum or a pair speaks of this cell.
-    pub fn is_related(&self, cell: usize) -> bool {
-        !self.problem.structure().relations_of_cell.get(cell).is_empty()
+        Choice { cell: self.grid.shape().cell(cell), digit }
     }
 }

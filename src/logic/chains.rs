@@ -3,34 +3,40 @@
 //! A *strong* link joins two candidates of which one is true, and a *weak* link two of which one
 //! is false. Whatever is weakly linked to both ends goes.
 
-use super::board::{Board, Candidate, is_pair};
-use super::geometry::UnitKind;
-use super::{Rating, Step, Technique};
+use super::board::Board;
+use super::candidates::Candidate;
+use super::geometry::{UnitKind, is_pair};
+use super::{Finder, Grounds, Rating, Step, Technique};
 use crate::grid::DigitSet;
+use crate::model::Choice;
+
+pub(super) const ONE_DIGIT: Finder = Finder::new(|board, _| find(board, Links::OneDigit), tell);
+pub(super) const PAIRS: Finder = Finder::new(|board, _| find(board, Links::LoopOfPairs), tell);
+pub(super) const ANY: Finder = Finder::new(|board, _| find(board, Links::Any), tell);
 
 /// A chain on one digit that is no loop.
 const OPEN_ON_ONE_DIGIT: Rating = Rating(66);
 
 /// The links that a search may follow.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Links {
+enum Links {
     OneDigit,
     /// Through cells with two candidates, and back to the start.
     LoopOfPairs,
     Any,
 }
 
-pub(super) fn find(board: &Board, links: Links) -> Option<Step> {
+fn find(board: &Board, links: Links) -> Option<Step> {
     let mut search = Search {
         board,
         links,
-        marks: vec![[0; 3]; board.candidates.len() * board.side()],
+        marks: vec![[0; 3]; board.candidates.slot_count()],
         round: 0,
         path: Vec::new(),
     };
     let mut best: Option<(Rating, Vec<Candidate>)> = None;
     for start in board.in_time(board.all_candidates()) {
-        best = search.from(start, best.as_ref().map(|it| it.0)).or(best);
+        best = search.from(start, best.as_ref().map(|&(rating, _)| rating)).or(best);
     }
     best.and_then(|(rating, chain)| step(board, rating, &chain))
 }
@@ -42,8 +48,17 @@ struct Search<'a> {
     /// and was weakly linked to the start.
     marks: Vec<[u32; 3]>,
     round: u32,
-    /// Breadth first: each candidate with the entry that led to it, and its number in the chain.
-    path: Vec<(Candidate, usize, usize)>,
+    /// Breadth first.
+    path: Vec<Reached>,
+}
+
+#[derive(Clone, Copy)]
+struct Reached {
+    candidate: Candidate,
+    /// The entry of the path that led to it.
+    before: usize,
+    /// Its number in the chain, from 1.
+    length: usize,
 }
 
 const NEAR_START: usize = 2;
@@ -65,19 +80,19 @@ impl Search<'_> {
         weak_links(board, links, start, |it| _ = self.mark(it, NEAR_START));
         self.mark(start, 0);
         self.path.clear();
-        self.path.push((start, 0, 1));
+        self.path.push(Reached { candidate: start, before: 0, length: 1 });
         let mut place = 0;
-        while let Some(&(own, _, length)) = self.path.get(place) {
+        while let Some(&Reached { candidate: own, length, .. }) = self.path.get(place) {
             let is_true = length % 2 == 0;
             if limit.is_some_and(|limit| rating(links, length.next_multiple_of(2), true) >= limit) {
                 return None;
             }
             let mut eliminates = false;
             let mut follow = |next: Candidate| {
-                let node = next.0 * board.side() + next.1.index();
+                let node = board.candidates.slot(next);
                 eliminates |= is_true && self.marks[node][NEAR_START] == self.round;
                 if self.mark(next, usize::from(!is_true)) {
-                    self.path.push((next, place, length + 1));
+                    self.path.push(Reached { candidate: next, before: place, length: length + 1 });
                 }
             };
             match is_true {
@@ -90,9 +105,10 @@ impl Search<'_> {
                 && (is_loop || links != Links::LoopOfPairs)
                 && limit.is_none_or(|it| rating < it)
             {
-                let places =
-                    std::iter::successors(Some(place), |&it| (it > 0).then(|| self.path[it].1));
-                let mut chain: Vec<Candidate> = places.map(|it| self.path[it].0).collect();
+                let places = std::iter::successors(Some(place), |&it| {
+                    (it > 0).then(|| self.path[it].before)
+                });
+                let mut chain: Vec<Candidate> = places.map(|it| self.path[it].candidate).collect();
                 chain.reverse();
                 return Some((rating, chain));
             }
@@ -103,8 +119,8 @@ impl Search<'_> {
 
     /// Returns whether the mark is new.
     #[inline]
-    fn mark(&mut self, (cell, digit): Candidate, kind: usize) -> bool {
-        let mark = &mut self.marks[cell * self.board.side() + digit.index()][kind];
+    fn mark(&mut self, candidate: Candidate, kind: usize) -> bool {
+        let mark = &mut self.marks[self.board.candidates.slot(candidate)][kind];
         std::mem::replace(mark, self.round) != self.round
     }
 }
@@ -120,8 +136,8 @@ fn rating(links: Links, length: usize, is_loop: bool) -> Rating {
 }
 
 #[inline]
-fn are_rivals(board: &Board, one: Candidate, other: Candidate) -> bool {
-    if one.1 == other.1 { board.geometry.sees(one.0, other.0) } else { one.0 == other.0 }
+fn are_rivals(board: &Board, (cell, digit): Candidate, (other, other_digit): Candidate) -> bool {
+    if digit == other_digit { board.geometry.sees(cell, other) } else { cell == other }
 }
 
 #[inline]
@@ -166,26 +182,54 @@ fn weak_links(
 }
 
 fn step(board: &Board, rating: Rating, chain: &[Candidate]) -> Option<Step> {
-    let (start, end) = (*chain.first()?, *chain.last()?);
+    let (start @ (_, first_digit), end) = (*chain.first()?, *chain.last()?);
+    let mut cells: Vec<usize> = chain.iter().map(|&(cell, _)| cell).collect();
     let technique = match chain {
-        _ if chain.iter().all(|it| it.1 == start.1) => Technique::XChain,
-        _ if chain.chunks(2).all(|link| link[0].0 == link[1].0) => Technique::XyChain,
+        _ if chain.iter().all(|&(_, digit)| digit == first_digit) => Technique::XChain,
+        _ if cells.chunks(2).all(|ends| ends[0] == ends[1]) => Technique::XyChain,
         _ => Technique::AlternatingChain,
     };
-    let mut cells: Vec<usize> = chain.iter().map(|it| it.0).collect();
     cells.dedup();
-    let removed = board
-        .all_candidates()
-        .filter(|&it| are_rivals(board, it, start) && are_rivals(board, it, end));
-    let step = board.removing(technique, &cells, removed, || {
-        let claim = |place: usize| {
-            let verb = if place.is_multiple_of(2) { "is not" } else { "is" };
-            format!("{} {verb} {}", board.cell(chain[place].0), board.symbol(chain[place].1))
-        };
-        let consequences: Vec<String> = (1..chain.len()).map(claim).collect();
-        let [start, end] =
-            [start, end].map(|it| format!("{} is {}", board.cell(it.0), board.symbol(it.1)));
-        format!("if {}, then {}; thus {start} or {end}", claim(0), consequences.join(", "))
-    })?;
+    let sees_both =
+        |&rival: &Candidate| are_rivals(board, rival, start) && are_rivals(board, rival, end);
+    let step =
+        board.removing(technique, &cells, board.all_candidates().filter(sees_both), || {
+            grounds(board, chain)
+        })?;
     Some(Step { rating, ..step })
+}
+
+/// The links take turns, from a strong one.
+fn grounds(board: &Board, chain: &[Candidate]) -> Grounds {
+    let mut grounds = board.grounds(chain.iter().copied(), &[]);
+    for (place, ends) in chain.windows(2).enumerate() {
+        let ends @ [(cell, digit), (other, _)] = [ends[0], ends[1]];
+        if place % 2 == 1 {
+            board.add_weak_link(&mut grounds, ends);
+        } else {
+            let has_two_places = |&unit: &usize| {
+                cell != other
+                    && is_pair(board.places_of(unit, digit))
+                    && board.kind(unit) != UnitKind::Short
+            };
+            let unit = board.geometry.shared_units(cell, other).find(has_two_places);
+            board.add_strong_link(&mut grounds, ends, unit);
+        }
+    }
+    grounds
+}
+
+fn tell(step: &Step) -> String {
+    let links = &step.grounds.links;
+    let denial = |choice: Choice| format!("{} is not {}", choice.cell, step.symbol(choice.digit));
+    let consequences =
+        links.iter().map(|link| if link.is_strong { step.claim(link.to) } else { denial(link.to) });
+    let (start, end) = (links[0].from, links[links.len() - 1].to);
+    format!(
+        "if {}, then {}; thus {} or {}",
+        denial(start),
+        Vec::from_iter(consequences).join(", "),
+        step.claim(start),
+        step.claim(end)
+    )
 }

@@ -1,13 +1,17 @@
 //! X-wing, swordfish and jellyfish: some lines use up a digit in as many crossing lines.
 
-use super::board::{Board, bits};
-use super::geometry::UnitKind;
+use super::board::Board;
+use super::geometry::{UnitKind, bits};
 use super::subsets::find_tight;
-use super::{Step, Technique};
+use super::{Finder, Step, Technique};
 use crate::grid::Digit;
 use crate::words::listed;
 
-pub(super) fn find(board: &Board, technique: Technique, size: usize) -> Option<Step> {
+pub(super) const fn finder<const SIZE: usize>() -> Finder {
+    Finder::new(|board, technique| find(board, technique, SIZE), tell)
+}
+
+fn find(board: &Board, technique: Technique, size: usize) -> Option<Step> {
     let directions = [(UnitKind::Row, UnitKind::Column), (UnitKind::Column, UnitKind::Row)];
     let cases =
         board.grid.shape().digits().flat_map(|digit| directions.map(|kinds| (digit, kinds)));
@@ -29,8 +33,10 @@ fn fish(
     crossing: UnitKind,
 ) -> Option<Step> {
     let crossing_at = |position: usize| {
-        let homes = board.geometry.homes.get(board.unit(lines[0])[position]).iter();
-        homes.map(|home| home.0).find(|&unit| board.kind(unit) == crossing)
+        board
+            .geometry
+            .units_of(board.unit(lines[0])[position])
+            .find(|&unit| board.kind(unit) == crossing)
     };
     let covers: Vec<usize> = bits(places).map(crossing_at).collect::<Option<_>>()?;
     let of_line = |&unit: &usize| board.cells_at(unit, board.places_of(unit, digit));
@@ -41,8 +47,13 @@ fn fish(
     }
     let removed = covers.iter().flat_map(of_line).filter(|it| !cells.contains(it));
     board.removing(technique, &cells, removed.map(|cell| (cell, digit)), || {
-        let [lines, covers] =
-            [lines, &covers].map(|it| listed(it.iter().map(|&it| board.name_unit(it)), "and"));
-        format!("{lines} have their {} only in {covers}, and use them up", board.symbol(digit))
+        board.grounds(cells.iter().map(|&cell| (cell, digit)), &[lines, &covers].concat())
     })
+}
+
+fn tell(step: &Step) -> String {
+    let (lines, covers) = step.grounds.rules.split_at(step.grounds.rules.len() / 2);
+    let (lines, covers) = (listed(lines, "and"), listed(covers, "and"));
+    let digit = step.symbol(step.grounds.candidates[0].digit);
+    format!("{lines} have their {digit} only in {covers}, and use them up")
 }

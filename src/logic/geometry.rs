@@ -1,7 +1,29 @@
 //! How a problem's units lie: which cells see each other, and which units are lines.
 
+use std::sync::Arc;
+
 use crate::lists::Lists;
-use crate::problem::Problem;
+use crate::problem::{Problem, Structure};
+
+/// The positions of a mask's bits, ascending.
+#[inline]
+pub(super) fn bits(mut mask: u128) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[inline]
+pub(super) fn is_single(mask: u128) -> bool {
+    mask != 0 && mask & (mask - 1) == 0
+}
+
+#[inline]
+pub(super) fn is_pair(mask: u128) -> bool {
+    is_single(mask & mask.wrapping_sub(1))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum UnitKind {
@@ -29,16 +51,17 @@ pub(super) struct Geometry {
     /// A bit for each pair of cells.
     sight: Vec<u64>,
     cell_count: usize,
+    structure: Arc<Structure>,
 }
 
 impl Geometry {
     pub fn of(problem: &Problem) -> Geometry {
-        let (side, cell_count) = (problem.shape().side(), problem.shape().cell_count());
+        let (columns, cell_count) = (problem.shape().columns(), problem.shape().cell_count());
         let structure = problem.structure();
         let kind = |cells: &[usize]| match cells {
             _ if !problem.is_full(cells) => UnitKind::Short,
-            _ if cells.iter().all(|it| it / side == cells[0] / side) => UnitKind::Row,
-            _ if cells.iter().all(|it| it % side == cells[0] % side) => UnitKind::Column,
+            _ if cells.iter().all(|cell| cell / columns == cells[0] / columns) => UnitKind::Row,
+            _ if cells.iter().all(|cell| cell % columns == cells[0] % columns) => UnitKind::Column,
             _ => UnitKind::Box,
         };
         let kinds: Vec<UnitKind> = structure.units.iter().map(kind).collect();
@@ -48,7 +71,7 @@ impl Geometry {
 
         let (mut homes, mut peers) = (Lists::default(), Lists::default());
         let mut sight = vec![0; (cell_count * cell_count).div_ceil(64)];
-        for (cell, units) in structure.units_of_cell.iter().enumerate() {
+        for (cell, units) in structure.units_of_cell.iter().take(cell_count).enumerate() {
             let position = |unit: usize| structure.units.get(unit).partition_point(|&it| it < cell);
             // A unit longer than a mask has more cells than digits, which `Board` refutes at once.
             homes.push(units.iter().map(|&unit| (unit, 1 << position(unit).min(127))));
@@ -60,7 +83,30 @@ impl Geometry {
                 is_new
             }));
         }
-        Geometry { kinds, full_units, homes, peers, sight, cell_count }
+        Geometry {
+            kinds,
+            full_units,
+            homes,
+            peers,
+            sight,
+            cell_count,
+            structure: Arc::clone(structure),
+        }
+    }
+
+    /// The cells at these positions of a unit.
+    #[inline]
+    pub fn cells_at(&self, unit: usize, positions: u128) -> impl Iterator<Item = usize> + Clone {
+        let cells = self.structure.units.get(unit);
+        bits(positions).map(|position| cells[position])
+    }
+
+    pub fn units_of(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.homes.get(cell).iter().map(|&(unit, _)| unit)
+    }
+
+    pub fn shared_units(&self, cell: usize, other: usize) -> impl Iterator<Item = usize> {
+        self.units_of(cell).filter(move |&unit| self.units_of(other).any(|own| own == unit))
     }
 
     /// Whether these are two cells of one unit.

@@ -1,40 +1,56 @@
 //! Pointing and claiming: wherever a unit has its digit, some other cell sees it.
 
-use super::board::{Board, Candidate, is_single};
-use super::geometry::UnitKind;
-use super::{Step, Technique};
+use super::board::Board;
+use super::candidates::Candidate;
+use super::geometry::{UnitKind, is_single};
+use super::{Finder, Step, Technique};
+use crate::grid::Digit;
+use crate::words::listed;
 
-pub(super) fn find(board: &Board, technique: Technique) -> Option<Step> {
+pub(super) const FINDER: Finder = Finder::new(find, tell);
+
+fn find(board: &Board, technique: Technique) -> Option<Step> {
     let in_lines = matches!(technique, Technique::Claiming | Technique::DirectClaiming);
     let is_direct = matches!(technique, Technique::DirectPointing | Technique::DirectClaiming);
     let mut cells = Vec::new();
-    board
-        .in_time(board.needs())
-        .filter(|&(unit, ..)| board.kind(unit).is_line() == in_lines)
-        .find_map(|(unit, digit, places)| {
-            cells.clear();
-            cells.extend(board.cells_at(unit, places));
-            let removed = board.seen_by_all(&cells, digit);
-            let reason = || {
-                let (unit, digit) = (board.name_unit(unit), board.symbol(digit));
-                format!("the {digit} of {unit} is in {}", board.name_cells(&cells, "or"))
-            };
-            if !is_direct {
-                return board.removing(technique, &cells, removed, reason);
-            }
-            let (other, cell) = single_left(board, board.kind(unit), &removed)?;
-            let reason =
-                format!("{}, which leaves it one place in {}", reason(), board.name_unit(other));
-            Some(board.placing(technique, &cells, (cell, digit), reason))
-        })
+    let mut lacks =
+        board.in_time(board.lacks()).filter(|&(unit, ..)| board.kind(unit).is_line() == in_lines);
+    lacks.find_map(|(unit, digit, places)| {
+        cells.clear();
+        cells.extend(board.cells_at(unit, places));
+        let removed = board.seen_by_all(&cells, digit);
+        let grounds =
+            |units: &[usize]| board.grounds(cells.iter().map(|&cell| (cell, digit)), units);
+        if !is_direct {
+            return board.removing(technique, &cells, removed, || grounds(&[unit]));
+        }
+        let (other, cell) = single_left(board, board.kind(unit), digit, &removed)?;
+        Some(board.placing(technique, &cells, (cell, digit), grounds(&[unit, other])))
+    })
 }
 
 /// A unit of this kind in which the removals leave their digit one cell, and that cell.
-fn single_left(board: &Board, kind: UnitKind, removed: &[Candidate]) -> Option<(usize, usize)> {
-    let homes = || removed.iter().flat_map(|it| board.geometry.homes.get(it.0));
-    homes().filter(|home| board.kind(home.0) == kind).find_map(|&(unit, _)| {
-        let lost = homes().filter(|home| home.0 == unit).fold(0, |lost, home| lost | home.1);
-        let left = board.places_of(unit, removed[0].1) & !lost;
+fn single_left(
+    board: &Board,
+    kind: UnitKind,
+    digit: Digit,
+    removed: &[Candidate],
+) -> Option<(usize, usize)> {
+    let homes = || removed.iter().flat_map(|&(cell, _)| board.geometry.homes.get(cell));
+    homes().filter(|&&(unit, _)| board.kind(unit) == kind).find_map(|&(unit, _)| {
+        let lost = homes().filter(|&&(home, _)| home == unit).fold(0, |lost, (_, bit)| lost | bit);
+        let left = board.places_of(unit, digit) & !lost;
         board.cells_at(unit, left).next().filter(|_| is_single(left)).map(|cell| (unit, cell))
     })
+}
+
+fn tell(step: &Step) -> String {
+    let (digit, units) = (step.symbol(step.grounds.candidates[0].digit), &step.grounds.rules);
+    let single = units.get(1).map(|other| format!(", which leaves it one place in {other}"));
+    format!(
+        "the {digit} of {} is in {}{}",
+        units[0],
+        listed(&step.cells, "or"),
+        single.unwrap_or_default()
+    )
 }

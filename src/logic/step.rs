@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Rating, Technique};
-use crate::grid::{Alphabet, Cell, Digit};
+use crate::grid::{Alphabet, Cell, Digit, DigitSet, Shape};
 use crate::model::Choice;
+use crate::problem::Constraint;
 use crate::words::listed;
 
 /// One deduction. It prints as a sentence, in the puzzle's own symbols.
@@ -21,32 +22,89 @@ pub struct Step {
     pub placements: Vec<Choice>,
     /// The candidates that it removes, beside those that its placements rule out.
     pub eliminations: Vec<Choice>,
-    /// Why, as the first half of a sentence.
+    /// Why, as the first half of a sentence. It is made from the other fields.
     pub reason: String,
+    /// Why, as data.
+    pub grounds: Grounds,
+    pub(super) shape: Shape,
     pub(super) alphabet: Option<Alphabet>,
+}
+
+/// What a [`Step`] rests on, beside its cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grounds {
+    /// The candidates that form the pattern. For a forcing chain, those of which none is left.
+    pub candidates: Vec<Choice>,
+    /// The inferences from one candidate to another, in the order of the argument.
+    pub links: Vec<Link>,
+    /// The units, sums and pairs that the argument uses, each tagged with its rule.
+    pub rules: Vec<Constraint>,
+}
+
+/// An inference from one candidate to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Choice,
+    /// Where it leads.
+    pub to: Choice,
+    /// A strong link makes `to` true once `from` is false, and with it any other that has a strong
+    /// link to `to`. A weak link makes `to` false once `from` is true.
+    pub is_strong: bool,
+    /// The unit that joins the two, by its place in [`Grounds::rules`]; `None` if they share a cell.
+    pub rule: Option<usize>,
+}
+
+impl Grounds {
+    /// The digits of its candidates.
+    pub(super) fn digits(&self) -> DigitSet {
+        self.candidates.iter().map(|candidate| candidate.digit).collect()
+    }
+
+    pub(super) fn digits_in(&self, cell: Cell) -> DigitSet {
+        let own = self.candidates.iter().filter(|candidate| candidate.cell == cell);
+        own.map(|candidate| candidate.digit).collect()
+    }
+}
+
+impl Step {
+    pub(super) fn symbol(&self, digit: Digit) -> String {
+        match &self.alphabet {
+            Some(alphabet) => alphabet.symbols()[digit.index()].into(),
+            None => self.shape.value(digit).to_string(),
+        }
+    }
+
+    /// `1, 2 and 3`
+    pub(super) fn symbols(&self, digits: DigitSet, last_link: &str) -> String {
+        listed(digits.iter().map(|digit| self.symbol(digit)), last_link)
+    }
+
+    /// `r1c2 is 3`
+    pub(super) fn claim(&self, choice: Choice) -> String {
+        format!("{} is {}", choice.cell, self.symbol(choice.digit))
+    }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |digit| symbol(self.alphabet.as_ref(), digit);
-        let placed =
-            self.placements.iter().map(|it| format!("{} is {}", it.cell, symbol(it.digit)));
-        let mut conclusions: Vec<String> = placed.collect();
+        let mut conclusions: Vec<String> =
+            self.placements.iter().map(|&placed| self.claim(placed)).collect();
         let mut eliminations = self.eliminations.clone();
         eliminations.sort();
-        let of_cell =
-            |own: &[Choice]| (own[0].cell, listed(own.iter().map(|it| symbol(it.digit)), "or"));
+        let loss = |own: &[Choice]| {
+            (self.symbols(own.iter().map(|lost| lost.digit).collect(), "or"), own[0].cell)
+        };
         let mut losses: Vec<_> =
-            eliminations.chunk_by(|a, b| a.cell == b.cell).map(of_cell).collect();
-        losses.sort_by(|a, b| a.1.cmp(&b.1));
-        for alike in losses.chunk_by(|a, b| a.1 == b.1) {
-            let cells = listed(alike.iter().map(|it| it.0), "and");
-            conclusions.push(format!("{cells} cannot be {}", alike[0].1));
+            eliminations.chunk_by(|one, next| one.cell == next.cell).map(loss).collect();
+        losses.sort();
+        for alike in losses.chunk_by(|(digits, _), (next, _)| digits == next) {
+            let ((digits, _), cells) =
+                (&alike[0], listed(alike.iter().map(|(_, cell)| cell), "and"));
+            conclusions.push(format!("{cells} cannot be {digits}"));
         }
         write!(f, "{}: {}, so {}.", self.technique, self.reason, conclusions.join("; "))
     }
-}
-
-pub(super) fn symbol(alphabet: Option<&Alphabet>, digit: Digit) -> String {
-    alphabet.map_or_else(|| digit.to_string(), |it| it.symbols()[digit.index()].into())
 }

@@ -35,6 +35,11 @@ impl Assignment {
         }
     }
 
+    /// Those of every cell, in reading order.
+    pub(crate) fn all_digits(&self) -> &[DigitSet] {
+        &self.digits
+    }
+
     pub(crate) fn add(&mut self, choice: super::Choice) {
         let digits = &mut self.digits[self.shape.index(choice.cell)];
         *digits = *digits | DigitSet::only(choice.digit);
@@ -52,11 +57,15 @@ impl fmt::Display for Assignment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spell = |digits: &DigitSet| match digits.is_empty() {
             true => ".".into(),
-            false => digits.iter().map(|it| it.to_string()).collect::<Vec<_>>().join("/"),
+            false => digits
+                .iter()
+                .map(|digit| self.shape.value(digit).to_string())
+                .collect::<Vec<_>>()
+                .join("/"),
         };
         let cells: Vec<String> = self.digits.iter().map(spell).collect();
         let width = cells.iter().map(String::len).max().unwrap_or(1);
-        cells.chunks(self.shape.side()).try_for_each(|row| {
+        cells.chunks(self.shape.columns()).try_for_each(|row| {
             let row: Vec<String> = row.iter().map(|cell| format!("{cell:>width$}")).collect();
             writeln!(f, "{}", row.join(" "))
         })

@@ -20,10 +20,14 @@ impl Choice {
         shape.cells().flat_map(move |cell| shape.digits().map(move |digit| Choice { cell, digit }))
     }
 
+    pub(crate) fn is_on(self, shape: Shape) -> bool {
+        shape.contains(self.cell) && self.digit.index() < shape.digit_count()
+    }
+
     /// Reads a choice as it prints, if it is on this board.
     pub(crate) fn parse(name: &str, shape: Shape) -> Option<Choice> {
         let (cell, digit) = name.split_once('d')?;
-        let digit = Digit::from_index(shape.parse_index(digit)?);
+        let digit = shape.parse_digit(digit)?;
         Some(Choice { cell: Cell::parse(cell, shape)?, digit })
     }
 }

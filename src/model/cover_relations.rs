@@ -1,76 +1,97 @@
-//! Allowed pairs and sums as items and options of an exact cover.
+//! Helpers, allowed pairs and sums as items and options of an exact cover.
 //!
 //! An item that a choice covers can also be covered by an added option that rules the choice out.
 //! That does the work of Knuth's colours with plain primary items.
 
+use std::ops::Range;
+
 use super::diagram::Diagram;
 use super::{ItemKind, Matrix, Size};
 use crate::deadline::Deadline;
-use crate::grid::{DigitSet, Shape};
+use crate::grid::{Digit, DigitSet};
 use crate::problem::{Form, Problem, Sum};
 
+/// The options of one variable, one for each of its digits.
+struct Term(Range<usize>);
+
+impl Term {
+    fn digits(&self) -> DigitSet {
+        DigitSet::lowest(self.0.len())
+    }
+
+    fn option(&self, digit: Digit) -> usize {
+        self.0.start + digit.index()
+    }
+}
+
 pub(super) fn add(matrix: &mut Matrix, problem: &Problem, deadline: Deadline) {
-    let shape = problem.shape();
+    let (cells, digits) = (problem.shape().cell_count(), problem.shape().digit_count());
+    let mut helpers = Vec::new();
+    for digits in problem.structure().ranges.helper_digits() {
+        let options = matrix.add_options(digits.len());
+        matrix.add_item(ItemKind::Primary, options.clone());
+        helpers.push(options);
+    }
+    let term = |&variable: &usize| match variable.checked_sub(cells) {
+        None => Term(variable * digits..(variable + 1) * digits),
+        Some(helper) => Term(helpers[helper].clone()),
+    };
     for relation in deadline.cut_short(1, &problem.structure().relations) {
-        let cells = &relation.cells;
+        let terms: Vec<Term> = relation.variables.iter().map(term).collect();
         match &relation.form {
-            Form::Pairs([partners, _]) => {
-                // A digit, and those of the other cell that it forbids.
-                for (digit, &allowed) in
-                    partners.iter().enumerate().filter(|it| *it.1 != DigitSet::all(shape))
-                {
-                    let rivals = (DigitSet::all(shape) - allowed)
-                        .iter()
-                        .map(|it| cells[1] * shape.side() + it.index());
-                    matrix.add_item(
-                        ItemKind::Secondary,
-                        rivals.chain([cells[0] * shape.side() + digit]),
-                    );
-                }
-            }
+            Form::Pairs([partners, _]) => add_pairs(matrix, &terms[0], &terms[1], partners),
             Form::Sum(sum) => match sum.combinations() {
-                Some(sets) => add_combinations(matrix, shape, cells, sets),
-                None => add_paths(matrix, shape, cells, sum, deadline),
+                Some(sets) => add_combinations(matrix, &terms, sets),
+                None => add_paths(matrix, &terms, sum, deadline),
             },
         }
     }
 }
 
-/// An option for each set of digits. Each digit stands in a cell, or else is missing from that set.
-fn add_combinations(matrix: &mut Matrix, shape: Shape, cells: &[usize], sets: &[DigitSet]) {
-    let options = matrix.add_options(sets.len());
-    matrix.add_item(ItemKind::Primary, options.clone());
-    for digit in shape.digits() {
-        let lacking = options.clone().zip(sets).filter(|it| !it.1.contains(digit)).map(|it| it.0);
-        matrix.add_item(
-            ItemKind::Primary,
-            cells.iter().map(|cell| cell * shape.side() + digit.index()).chain(lacking),
-        );
+/// An item for a digit, and those of the other variable that it forbids.
+fn add_pairs(matrix: &mut Matrix, own: &Term, other: &Term, partners: &[DigitSet]) {
+    for (digit, &allowed) in own.digits().iter().zip(partners) {
+        let forbidden = other.digits() - allowed;
+        if !forbidden.is_empty() {
+            let rivals = forbidden.iter().map(|rival| other.option(rival));
+            matrix.add_item(ItemKind::Secondary, rivals.chain([own.option(digit)]));
+        }
     }
 }
 
-/// An option for each edge of the diagram. One is chosen in each layer: it has that cell's digit,
+/// An option for each set of digits. Each digit stands in a cell, or else is missing from that set.
+fn add_combinations(matrix: &mut Matrix, cells: &[Term], sets: &[DigitSet]) {
+    let options = matrix.add_options(sets.len());
+    matrix.add_item(ItemKind::Primary, options.clone());
+    for digit in cells[0].digits().iter() {
+        let lacking = options.clone().zip(sets).filter(|(_, set)| !set.contains(digit));
+        let placed = cells.iter().map(|cell| cell.option(digit));
+        matrix.add_item(ItemKind::Primary, placed.chain(lacking.map(|(option, _)| option)));
+    }
+}
+
+/// An option for each edge of the diagram. One is chosen in each layer: it has that term's digit,
 /// and starts where the one before it ends.
-fn add_paths(matrix: &mut Matrix, shape: Shape, cells: &[usize], sum: &Sum, deadline: Deadline) {
-    let digits = vec![DigitSet::all(shape); cells.len()];
+fn add_paths(matrix: &mut Matrix, terms: &[Term], sum: &Sum, deadline: Deadline) {
+    let digits: Vec<DigitSet> = terms.iter().map(Term::digits).collect();
     let Some(diagram) = Diagram::of(sum, &digits, deadline) else { return };
+    // The options of the layer before, each with the total that it leads to.
     let mut arriving: Vec<(usize, usize)> = Vec::new();
-    for (term, cell) in deadline.cut_short(1, cells.iter().enumerate()) {
-        let edges = diagram.edges(sum, term, DigitSet::all(shape));
+    for (layer, term) in deadline.cut_short(1, terms.iter().enumerate()) {
+        let edges = diagram.edges(sum, layer, term.digits());
         let options = matrix.add_options(edges.len());
         let edges = || options.clone().zip(&edges);
         matrix.add_item(ItemKind::Primary, options.clone());
-        for digit in shape.digits() {
-            let others = edges().filter(|it| it.1.digit != digit).map(|it| it.0);
-            matrix.add_item(ItemKind::Primary, others.chain([cell * shape.side() + digit.index()]));
+        for digit in term.digits().iter() {
+            let others = edges().filter(|(_, edge)| edge.digit != digit).map(|(option, _)| option);
+            matrix.add_item(ItemKind::Primary, others.chain([term.option(digit)]));
         }
-        let totals = (0..diagram.totals[term].len()).filter(|_| term > 0);
+        let totals = (0..diagram.totals[layer].len()).filter(|_| layer > 0);
         for total in deadline.cut_short(8, totals) {
-            let elsewhere = edges().filter(|it| it.1.from != total).map(|it| it.0);
-            matrix.add_item(
-                ItemKind::Primary,
-                arriving.iter().filter(|it| it.1 == total).map(|it| it.0).chain(elsewhere),
-            );
+            let here = arriving.iter().filter(|&&(_, to)| to == total).map(|&(option, _)| option);
+            let elsewhere =
+                edges().filter(|(_, edge)| edge.from != total).map(|(option, _)| option);
+            matrix.add_item(ItemKind::Primary, here.chain(elsewhere));
         }
         arriving = edges().map(|(option, edge)| (option, edge.to)).collect();
     }
@@ -78,22 +99,28 @@ fn add_paths(matrix: &mut Matrix, shape: Shape, cells: &[usize], sum: &Sum, dead
 
 /// Adds a bound on what [`add`] would.
 pub(super) fn predict(size: &mut Size, problem: &Problem) {
-    let side = problem.shape().side() as u64;
+    for digits in problem.structure().ranges.helper_digits() {
+        size.variables += digits.len() as u64;
+        size.add(1, digits.len() as u64);
+    }
     for relation in &problem.structure().relations {
-        let length = relation.cells.len() as u64;
+        let length = relation.variables.len() as u64;
         let (options, items, ones) = match &relation.form {
-            Form::Pairs(_) => (0, side, side * (side + 1)),
-            Form::Sum(sum) => match (
-                sum.combinations().map(|it| it.len() as u64),
-                Diagram::widest(sum, side as usize),
-            ) {
-                (Some(sets), _) => (sets, side + 1, (sets + length) * (side + 1)),
-                (None, width) => (
-                    length * width * side,
-                    length * (1 + side + width),
-                    length * side * (1 + width * (side + width)),
-                ),
-            },
+            Form::Pairs(partners) => {
+                let [own, other] = [0, 1].map(|place| partners[place].len() as u64);
+                (0, own, own * (other + 1))
+            }
+            Form::Sum(sum) => {
+                let (digits, width) = (sum.digit_count as u64, Diagram::widest(sum));
+                match sum.combinations().map(|sets| sets.len() as u64) {
+                    Some(sets) => (sets, digits + 1, (sets + length) * (digits + 1)),
+                    None => (
+                        length * width * digits,
+                        length * (1 + digits + width),
+                        length * digits * (1 + width * (digits + width)),
+                    ),
+                }
+            }
         };
         size.variables += options;
         size.add(items, ones);

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::diagram::Diagram;
 use super::{
-    CellVariables, Cnf, ExactCover, Formulation, Graph, Ilp, Matrix, Model, ModelKind, Size, Unfit,
-    Variables,
+    CellVariables, Cnf, Demands, ExactCover, Graph, Ilp, IlpOptions, Matrix, Model, ModelOptions,
+    Size, problem_size,
 };
 use crate::deadline::Deadline;
+use crate::obstacle::Obstacle;
 use crate::problem::{Form, Problem, Structure};
 
-/// Up to this side any model is small, so it is built first and measured afterwards.
-const LARGEST_UNMEASURED_SIDE: usize = 25;
+/// Up to this many digits any model is small, so it is built first and measured afterwards.
+const MOST_UNMEASURED_DIGITS: usize = 25;
+/// Up to this many digits an exact cover is built for its size. That of a larger one is a bound.
+const MOST_DIGITS_FOR_EXACT_SIZE: usize = 16;
 /// In bytes, for a model by itself.
 const LARGEST_MODEL: u64 = 4 << 30;
 
@@ -30,7 +33,7 @@ pub(crate) enum Keep {
 
 /// A formulation, and what it can keep from one puzzle for the next under the same rules.
 pub(crate) struct Encoder {
-    formulation: Formulation,
+    options: ModelOptions,
     shared: Option<Shared>,
 }
 
@@ -43,9 +46,19 @@ struct Shared {
     blank_matrix: Option<Arc<Matrix>>,
 }
 
+impl Shared {
+    fn cover(&mut self, problem: &Problem, demands: &Demands, deadline: Deadline) -> ExactCover {
+        let build = || Arc::new(ExactCover::blank_matrix(problem, demands, deadline));
+        let matrix = self.blank_matrix.take().unwrap_or_else(build);
+        // One that time may have cut short must not serve the next puzzle.
+        self.blank_matrix = (!deadline.is_past()).then(|| Arc::clone(&matrix));
+        ExactCover::with_matrix(problem, matrix)
+    }
+}
+
 impl Encoder {
-    pub fn new(formulation: Formulation) -> Encoder {
-        Encoder { formulation, shared: None }
+    pub fn new(options: ModelOptions) -> Encoder {
+        Encoder { options, shared: None }
     }
 
     /// Builds a problem's model unless `admit` refuses its size, which for a large board is worked
@@ -55,148 +68,173 @@ impl Encoder {
         &mut self,
         problem: Problem,
         deadline: Deadline,
-        admit: impl FnOnce(Size) -> Result<(), Unfit>,
-    ) -> Result<Option<Model>, Unfit> {
+        admit: impl FnOnce(Size) -> Result<(), Obstacle>,
+    ) -> Result<Option<Model>, Obstacle> {
         let problem = self.keep_units(problem, deadline)?;
-        let formulation = &self.formulation;
-        let is_small = problem.shape().side() <= LARGEST_UNMEASURED_SIDE;
-        let variables = || {
-            Variables::of_problem(&problem, formulation.presolve, formulation.variables, deadline)
-        };
-        let cnf = |keep| Cnf::build(&problem, formulation, variables(), keep, deadline);
-        let ilp = |keep| Ilp::build(&problem, formulation, variables(), keep, deadline);
-        let model = match formulation.kind {
-            ModelKind::Problem => {
-                admit(super::problem_size(&problem))?;
+        let is_small = problem.shape().digit_count() <= MOST_UNMEASURED_DIGITS;
+        let first_pass = if is_small { Keep::Model } else { Keep::Count };
+        // A size that time has cut short is not the model's.
+        let admit_in_time = |size| if deadline.is_past() { Ok(()) } else { admit(size) };
+        let model = match &self.options {
+            ModelOptions::Problem(_) => {
+                admit_in_time(problem_size(&problem))?;
                 problem.into()
             }
-            ModelKind::ExactCover => {
+            ModelOptions::ExactCover(options) => {
                 let size = ExactCover::predict(&problem);
-                admit(size)?;
+                admit_in_time(size)?;
                 check_bytes(size.bytes(0, 16, 8))?;
                 let shared = self.shared.as_mut().expect("keep_units has set it");
-                let build = || ExactCover::blank_matrix(&problem, &formulation.demands, deadline);
-                let matrix = shared.blank_matrix.take().unwrap_or_else(|| Arc::new(build()));
-                // One that time may have cut short must not serve the next puzzle.
-                shared.blank_matrix = (!deadline.is_past()).then(|| Arc::clone(&matrix));
-                ExactCover::with_matrix(&problem, matrix).into()
+                shared.cover(&problem, &options.demands, deadline).into()
             }
-            ModelKind::Graph => {
-                admit(Graph::predict(&problem))?;
+            ModelOptions::Graph(_) => {
+                admit_in_time(Graph::predict(&problem))?;
                 Graph::build(&problem, deadline)?.into()
             }
-            kind @ (ModelKind::Cnf | ModelKind::Ilp) => {
-                let build = |keep| match kind {
-                    ModelKind::Cnf => Model::from(cnf(keep)),
-                    _ => Model::from(ilp(keep)),
-                };
-                let first = build(if is_small { Keep::Model } else { Keep::Count });
-                // A size that time has cut short is not the model's.
-                if deadline.is_past() {
-                    return Ok(None);
+            ModelOptions::Cnf(options) => {
+                let mut cnf = Cnf::build(&problem, options, first_pass, deadline);
+                admit_in_time(cnf.size())?;
+                if !is_small && !deadline.is_past() {
+                    check_bytes(cnf.bytes(options))?;
+                    cnf = Cnf::build(&problem, options, Keep::Model, deadline);
                 }
-                admit(first.size())?;
-                match first {
-                    model if is_small => model,
-                    Model::Cnf(counted) => {
-                        check_bytes(counted.bytes(formulation))?;
-                        build(Keep::Model)
-                    }
-                    _ => build(Keep::Model),
+                cnf.into()
+            }
+            ModelOptions::Ilp(options) => {
+                let mut ilp = Ilp::build(&problem, options, first_pass, deadline);
+                admit_in_time(ilp.size())?;
+                if !is_small && !deadline.is_past() {
+                    ilp = Ilp::build(&problem, options, Keep::Model, deadline);
                 }
+                ilp.into()
             }
         };
         Ok((!deadline.is_past()).then_some(model))
     }
 
+    /// The size of a problem's model, unless the deadline passes first.
+    pub fn size(&mut self, problem: Problem, deadline: Deadline) -> Result<Option<Size>, Obstacle> {
+        if deadline.is_past() {
+            return Ok(None);
+        }
+        let must_build = match &self.options {
+            ModelOptions::ExactCover(_) => {
+                problem.shape().digit_count() <= MOST_DIGITS_FOR_EXACT_SIZE
+            }
+            ModelOptions::Cnf(options) => options.remove_duplicates,
+            ModelOptions::Graph(_) => true,
+            ModelOptions::Problem(_) | ModelOptions::Ilp(_) => false,
+        };
+        if must_build {
+            return Ok(self.encode_if(problem, deadline, |_| Ok(()))?.map(|model| model.size()));
+        }
+        let problem = self.keep_units(problem, deadline)?;
+        Ok(Some(self.count(&problem, deadline)).filter(|_| !deadline.is_past()))
+    }
+
+    /// The size of a model, or a bound on it, without building it.
+    fn count(&self, problem: &Problem, deadline: Deadline) -> Size {
+        match &self.options {
+            ModelOptions::Problem(_) => problem_size(problem),
+            ModelOptions::ExactCover(_) => ExactCover::predict(problem),
+            ModelOptions::Graph(_) => Graph::predict(problem),
+            ModelOptions::Cnf(options) => {
+                Cnf::build(problem, options, Keep::Count, deadline).size()
+            }
+            ModelOptions::Ilp(options) => {
+                Ilp::build(problem, options, Keep::Count, deadline).size()
+            }
+        }
+    }
+
     /// The problem without the units that the formulation leaves out.
-    pub fn keep_units(&mut self, problem: Problem, deadline: Deadline) -> Result<Problem, Unfit> {
+    pub fn keep_units(
+        &mut self,
+        problem: Problem,
+        deadline: Deadline,
+    ) -> Result<Problem, Obstacle> {
         self.shared.take_if(|shared| {
             !shared.was_in_time || !Arc::ptr_eq(&shared.whole, problem.structure())
         });
         let shared = match &mut self.shared {
             Some(shared) => shared,
             unset => {
-                check_fit(&self.formulation, &problem)?;
-                let demands = &self.formulation.demands;
-                let kept = problem.structure().without(|constraint| demands.leaves_out(constraint));
-                let kept = if self.formulation.implied_sums {
-                    kept.with_implied_sums(deadline)
-                } else {
-                    kept
-                };
-                let whole = Arc::clone(problem.structure());
-                let was_in_time = !deadline.is_past();
-                unset.insert(Shared { whole, kept, was_in_time, blank_matrix: None })
+                check_fit(&self.options, &problem)?;
+                let (whole, demands) = (Arc::clone(problem.structure()), self.options.demands());
+                let mut kept = whole.without(|constraint| demands.leaves_out(constraint));
+                if self.options.has_implied_sums() {
+                    kept = kept.with_implied_sums(deadline);
+                }
+                unset.insert(Shared {
+                    whole,
+                    kept,
+                    was_in_time: !deadline.is_past(),
+                    blank_matrix: None,
+                })
             }
         };
         Ok(problem.with_structure(&shared.kept))
     }
 }
 
-fn check_fit(formulation: &Formulation, problem: &Problem) -> Result<(), Unfit> {
-    let side = problem.shape().side();
-    if let Some((field, cause)) = formulation.conflict() {
-        return Err(Unfit(format!("{field}: {cause}")));
+fn check_fit(options: &ModelOptions, problem: &Problem) -> Result<(), Obstacle> {
+    let (shape, bad) = (problem.shape(), |cause| Err(Obstacle::BadOptions(cause)));
+    if let Some((field, cause)) = options.mismatch() {
+        return bad(format!("{field}: {cause}"));
     }
-    check_relations(formulation, problem)?;
-    for (rule, number) in &formulation.demands.omitted {
-        if !problem.constraints().iter().any(|it| it.rule == rule && it.number == *number) {
-            return Err(Unfit(format!(
-                "the recipe omits {rule} {number}, which this {side}x{side} puzzle lacks"
-            )));
+    check_relations(options, problem.structure())?;
+    for (rule, number) in &options.demands().omitted {
+        let mut constraints = problem.constraints().iter();
+        if !constraints.any(|constraint| constraint.rule == rule && constraint.number == *number) {
+            return bad(format!(
+                "the recipe omits {rule} {number}, which this {} puzzle lacks",
+                shape.size()
+            ));
         }
     }
-    let mut choices = formulation.clauses.iter().flatten().map(|(choice, _)| choice);
-    match choices.find(|it| it.cell.row().max(it.cell.column()).max(it.digit.index()) >= side) {
-        Some(choice) => {
-            Err(Unfit(format!("the recipe names {choice}, which is off a {side}x{side} board")))
-        }
-        None => Ok(()),
-    }
-}
-
-fn check_relations(formulation: &Formulation, problem: &Problem) -> Result<(), Unfit> {
-    let (structure, side) = (problem.structure(), problem.shape().side());
-    let mut steps = 0u64;
-    for (place, relation) in structure.relations.iter().enumerate() {
-        let cause = match (&relation.form, formulation.kind) {
-            (Form::Pairs(_), ModelKind::Ilp) if formulation.variables == CellVariables::Integer => {
-                "integer variables cannot express it; use --model ilp-reduced"
-            }
-            (Form::Sum(sum), ModelKind::Cnf | ModelKind::ExactCover) => {
-                let width = Diagram::widest(sum, side);
-                steps = steps.saturating_add(
-                    width
-                        .saturating_mul(width.max(side as u64))
-                        .saturating_mul(relation.cells.len() as u64),
-                );
-                if steps <= MOST_SUM_STEPS {
-                    continue;
-                } else {
-                    "its sums are too long for this model; use --backend backtrack"
-                }
-            }
-            _ => continue,
-        };
-        return Err(Unfit(format!("the {} rule: {cause}", structure.constraint_of(place).rule)));
+    if let ModelOptions::Cnf(options) = options
+        && let Some((choice, _)) =
+            options.clauses.iter().flatten().find(|(choice, _)| !choice.is_on(shape))
+    {
+        return bad(format!("the recipe names {choice}, which is off a {} board", shape.size()));
     }
     Ok(())
 }
 
-fn check_bytes(bytes: u64) -> Result<(), Unfit> {
-    if bytes <= LARGEST_MODEL {
-        return Ok(());
+/// Every form of relation is named beside every model, so that a new one cannot pass unseen.
+fn check_relations(options: &ModelOptions, structure: &Structure) -> Result<(), Obstacle> {
+    use ModelOptions::{Cnf, ExactCover, Graph, Ilp, Problem};
+    let mut steps = 0u64;
+    for (place, relation) in structure.relations.iter().enumerate() {
+        let rule = structure.constraint_of(place).rule;
+        match (&relation.form, options) {
+            (Form::Sum(_) | Form::Pairs(_), Graph(_)) => return Err(Obstacle::NotInGraph(rule)),
+            (Form::Pairs(_), Ilp(IlpOptions { variables: CellVariables::Integer, .. })) => {
+                return Err(Obstacle::NotInIntegers(rule));
+            }
+            (Form::Sum(sum), Cnf(_) | ExactCover(_)) => {
+                let width = Diagram::widest(sum);
+                let layer = width.saturating_mul(width.max(sum.digit_count as u64));
+                steps = steps.saturating_add(layer.saturating_mul(relation.variables.len() as u64));
+                if steps > MOST_SUM_STEPS {
+                    return Err(Obstacle::SumsTooLong(rule));
+                }
+            }
+            (Form::Sum(_), Problem(_) | Ilp(_))
+            | (Form::Pairs(_), Problem(_) | Ilp(_) | Cnf(_) | ExactCover(_)) => {}
+        }
     }
-    Err(Unfit(format!(
-        "this model would take about {} GiB; use --model sat-reduced or --backend backtrack",
-        bytes >> 30
-    )))
+    Ok(())
+}
+
+fn check_bytes(bytes: u64) -> Result<(), Obstacle> {
+    if bytes <= LARGEST_MODEL { Ok(()) } else { Err(Obstacle::ModelTooLarge(bytes)) }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::ModelKind;
     use crate::{Puzzle, Recipe, rules};
 
     #[test]
@@ -207,28 +245,11 @@ mod tests {
             for problem in variants.chain([plain.clone()]).map(|puzzle| puzzle.problem()) {
                 for recipe in Recipe::built_in() {
                     let own = recipe.formulation();
-                    let Ok(built) = own.encode(problem.clone()).map(|it| it.size()) else {
+                    let Ok(built) = own.encode(problem.clone()).map(|model| model.size()) else {
                         continue;
                     };
-                    let variables = Variables::of_problem(
-                        &problem,
-                        own.presolve,
-                        own.variables,
-                        Deadline::NEVER,
-                    );
-                    let counted = match own.kind {
-                        ModelKind::Cnf => {
-                            Cnf::build(&problem, own, variables, Keep::Count, Deadline::NEVER)
-                                .size()
-                        }
-                        ModelKind::Ilp => {
-                            Ilp::build(&problem, own, variables, Keep::Count, Deadline::NEVER)
-                                .size()
-                        }
-                        ModelKind::ExactCover => ExactCover::predict(&problem),
-                        ModelKind::Graph => Graph::predict(&problem),
-                        ModelKind::Problem => continue,
-                    };
+                    let counted =
+                        Encoder::new(recipe.options().clone()).count(&problem, Deadline::NEVER);
                     let is_bound = own.kind == ModelKind::ExactCover
                         && !problem.structure().relations.is_empty();
                     if own.kind == ModelKind::Graph || own.remove_duplicates || is_bound {

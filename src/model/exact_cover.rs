@@ -10,13 +10,14 @@ use crate::problem::Problem;
 /// An exact-cover problem whose covers are a puzzle's solutions.
 ///
 /// The matrix is that of the blank board, with its options in the order of [`Choice::all`], and then
-/// those that sums add. Givens
-/// are options that every cover must have, so the puzzles of a batch share one matrix.
+/// those that helpers and sums add. Covers that differ only in those are one solution. Givens are
+/// options that every cover must have, so the puzzles of a batch share one matrix.
 #[derive(Clone, Debug)]
 pub struct ExactCover {
     shape: Shape,
     matrix: Arc<Matrix>,
     unit_count: usize,
+    has_helpers: bool,
     required: Vec<usize>,
     excluded: Vec<usize>,
 }
@@ -32,18 +33,21 @@ impl ExactCover {
 
     /// Once the deadline has passed, the matrix may lack items, and must not be used.
     pub(super) fn blank_matrix(problem: &Problem, demands: &Demands, deadline: Deadline) -> Matrix {
-        let (side, cells) = (problem.shape().side(), problem.shape().cell_count());
-        let mut matrix = Matrix::new(cells * side);
+        let (digits, cells) = (problem.shape().digit_count(), problem.shape().cell_count());
+        let mut matrix = Matrix::new(cells * digits);
         let kind =
             |demand| if demand == Demand::Both { ItemKind::Primary } else { ItemKind::Secondary };
         for cell in 0..cells {
-            matrix.add_item(kind(demands.cells), cell * side..(cell + 1) * side);
+            matrix.add_item(
+                kind(demands.of_cell(problem.shape())),
+                cell * digits..(cell + 1) * digits,
+            );
         }
         let units = problem.constraints().iter().zip(problem.structure().units.iter());
         for (constraint, unit) in deadline.cut_short(64, units) {
             let kind = kind(demands.of_unit(constraint, problem.is_full(unit)));
-            for digit in 0..side {
-                matrix.add_item(kind, unit.iter().map(|cell| cell * side + digit));
+            for digit in 0..digits {
+                matrix.add_item(kind, unit.iter().map(|cell| cell * digits + digit));
             }
         }
         cover_relations::add(&mut matrix, problem, deadline);
@@ -52,7 +56,7 @@ impl ExactCover {
 
     pub(super) fn with_matrix(problem: &Problem, matrix: Arc<Matrix>) -> ExactCover {
         let shape = problem.shape();
-        let option = |(cell, digit): (usize, Digit)| cell * shape.side() + digit.index();
+        let option = |(cell, digit): (usize, Digit)| cell * shape.digit_count() + digit.index();
         let givens =
             (0..shape.cell_count()).filter_map(|cell| Some((cell, problem.givens().at(cell)?)));
         let mut required = Vec::with_capacity(shape.cell_count());
@@ -62,18 +66,19 @@ impl ExactCover {
             shape,
             matrix,
             unit_count: problem.structure().units.len(),
+            has_helpers: !problem.helpers().is_empty(),
             required,
             excluded,
         }
     }
 
     pub(super) fn predict(problem: &Problem) -> Size {
-        let (side, cells) = (problem.shape().side(), problem.shape().cell_count());
+        let (digits, cells) = (problem.shape().digit_count(), problem.shape().cell_count());
         let units = &problem.structure().units;
         let mut size = Size::new(
-            cells * side,
-            cells + units.len() * side,
-            (cells + units.entry_count()) * side,
+            cells * digits,
+            cells + units.len() * digits,
+            (cells + units.entry_count()) * digits,
         );
         cover_relations::predict(&mut size, problem);
         size
@@ -91,6 +96,12 @@ impl ExactCover {
 
     pub(crate) fn shared_matrix(&self) -> &Arc<Matrix> {
         &self.matrix
+    }
+
+    /// If two covers can have the same grid: how many items, from the first, decide the grid.
+    pub(crate) fn projection(&self) -> Option<usize> {
+        let board_items = self.shape.cell_count() + self.unit_count * self.shape.digit_count();
+        self.has_helpers.then_some(board_items)
     }
 
     /// The numbers of options, items and ones.
@@ -113,17 +124,17 @@ impl ExactCover {
     /// # Panics
     /// If the choice is not on this board.
     pub fn option(&self, choice: Choice) -> usize {
-        assert!(choice.digit.index() < self.shape.side(), "{choice} is off the board");
-        self.shape.index(choice.cell) * self.shape.side() + choice.digit.index()
+        assert!(choice.is_on(self.shape), "{choice} is off the board");
+        self.shape.index(choice.cell) * self.shape.digit_count() + choice.digit.index()
     }
 
     /// Where an item comes from. Those of sums and pairs count as added.
     pub(crate) fn origin(&self, item: usize) -> Origin {
-        let side = self.shape.side();
+        let digits = self.shape.digit_count();
         match item.checked_sub(self.shape.cell_count()) {
             None => Origin::Cell(self.shape.cell(item)),
-            Some(rest) if rest / side < self.unit_count => {
-                Origin::Unit { constraint: rest / side, digit: Digit::from_index(rest % side) }
+            Some(rest) if rest / digits < self.unit_count => {
+                Origin::Unit { constraint: rest / digits, digit: Digit::from_index(rest % digits) }
             }
             Some(_) => Origin::Added,
         }
@@ -150,12 +161,13 @@ impl ExactCover {
 
     /// The grid that a cover stands for.
     pub fn decode(&self, options: impl IntoIterator<Item = usize>) -> Grid {
-        let side = self.shape.side() as u32;
+        let digits = self.shape.digit_count() as u32;
         let mut grid = Grid::blank(self.shape);
-        for option in
-            options.into_iter().filter(|&it| it < self.shape.cell_count() * self.shape.side())
+        for option in options
+            .into_iter()
+            .filter(|&it| it < self.shape.cell_count() * self.shape.digit_count())
         {
-            let (cell, digit) = (option as u32 / side, option as u32 % side);
+            let (cell, digit) = (option as u32 / digits, option as u32 % digits);
             grid.set_at(cell as usize, Some(Digit::from_index(digit as usize)));
         }
         grid

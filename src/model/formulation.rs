@@ -1,15 +1,15 @@
-//! Which model to build.
+//! The options of every model in one struct, as first released. It only converts to and from [`ModelOptions`].
 
 use std::time::Duration;
 
 use super::{
-    AtMostOne, CellVariables, Choice, Demands, Encoder, Model, ModelKind, Presolve, Size,
-    SumEncoding,
+    AtMostOne, CellVariables, Choice, CnfOptions, CoverOptions, Demands, GraphOptions, IlpOptions,
+    Model, ModelKind, ModelOptions, Objective, Presolve, ProblemOptions, Size, SumEncoding, Unfit,
 };
-use crate::deadline::Deadline;
+use crate::outcome::Limits;
 use crate::problem::Problem;
 
-/// A way to turn a problem into a model. A field that does not apply to its kind is left alone.
+/// [`ModelOptions`] side by side in one struct. A field that does not apply to its kind is left alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Formulation {
@@ -45,23 +45,6 @@ pub struct Formulation {
     pub(crate) is_relaxed: bool,
 }
 
-/// What an integer program optimises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Objective {
-    /// Nothing.
-    Zero,
-    /// A random cost for each variable of a cell.
-    Random,
-    /// The number of filled cells. Only a point that fills them all is a solution.
-    Filled,
-}
-
-/// Why a formulation gives no model of a problem.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Unfit(pub(crate) String);
-
 impl Formulation {
     /// The textbook model of this kind: every demand, direct variables, no presolve.
     pub fn new(kind: ModelKind) -> Formulation {
@@ -86,85 +69,68 @@ impl Formulation {
 
     /// Builds a problem's model, unless that cannot be expressed or would itself take over 4 GiB.
     pub fn encode(&self, problem: Problem) -> Result<Model, Unfit> {
-        Ok(self.encode_until(problem, Deadline::NEVER)?.expect("there is no deadline"))
-    }
-
-    pub(crate) fn encode_until(
-        &self,
-        problem: Problem,
-        deadline: Deadline,
-    ) -> Result<Option<Model>, Unfit> {
-        Encoder::new(self.clone()).encode_if(problem, deadline, |_| Ok(()))
+        ModelOptions::from(self).encode(problem)
     }
 
     /// The size of a problem's model. A large one is counted, and not built.
     pub fn size(&self, problem: Problem) -> Result<Size, Unfit> {
-        Ok(self.size_until(problem, Deadline::NEVER)?.expect("there is no deadline"))
+        Ok(ModelOptions::from(self)
+            .size_within(problem, &Limits::all())?
+            .expect("there is no deadline"))
     }
 
     /// Like [`size`](Self::size); `None` if it takes longer than this.
     pub fn size_within(&self, problem: Problem, timeout: Duration) -> Result<Option<Size>, Unfit> {
-        self.size_until(problem, Deadline::after(timeout))
+        ModelOptions::from(self).size_within(problem, &Limits::all().with_timeout(timeout))
     }
+}
 
-    pub(crate) fn size_until(
-        &self,
-        problem: Problem,
-        deadline: Deadline,
-    ) -> Result<Option<Size>, Unfit> {
-        if deadline.is_past() {
-            return Ok(None);
+/// Copies these fields from one struct into a literal of another.
+macro_rules! copied {
+    ($from:ident into $name:ident { $($field:ident),* $(; $rest:expr)? }) => {
+        $name { $($field: Clone::clone(&$from.$field),)* $(..$rest)? }
+    };
+}
+
+impl From<&Formulation> for ModelOptions {
+    fn from(flat: &Formulation) -> ModelOptions {
+        match flat.kind {
+            ModelKind::Problem => {
+                ModelOptions::Problem(copied!(flat into ProblemOptions { demands, implied_sums }))
+            }
+            ModelKind::ExactCover => {
+                ModelOptions::ExactCover(copied!(flat into CoverOptions { demands, implied_sums }))
+            }
+            ModelKind::Graph => ModelOptions::Graph(copied!(flat into GraphOptions { demands })),
+            ModelKind::Cnf => ModelOptions::Cnf(copied!(flat into CnfOptions {
+                demands, presolve, variables, at_most_one, triads, sums, implied_sums, clauses,
+                remove_duplicates, shuffle, seed
+            })),
+            ModelKind::Ilp => ModelOptions::Ilp(copied!(flat into IlpOptions {
+                demands, presolve, variables, implied_sums, objective, big_m, seed, is_relaxed
+            })),
         }
-        let is_small_cover = self.kind == ModelKind::ExactCover && problem.shape().side() <= 16;
-        if self.kind == ModelKind::Graph || self.remove_duplicates || is_small_cover {
-            return Ok(self.encode_until(problem, deadline)?.map(|model| model.size()));
-        }
-        let mut counted = None;
-        let refusal = Encoder::new(self.clone()).encode_if(problem, deadline, |size| {
-            counted = Some(size);
-            Err(Unfit(String::new()))
-        });
-        if counted.is_some() { Ok(counted) } else { refusal.map(|_| None) }
     }
+}
 
-    /// Whether the model is the user's to get wrong in a way that loses solutions.
-    pub(crate) fn may_lose_solutions(&self) -> bool {
-        !self.clauses.is_empty() || self.big_m.is_some()
-    }
-
-    /// The field at fault and why, if the fields do not go together.
-    pub(crate) fn conflict(&self) -> Option<(&'static str, &'static str)> {
-        use CellVariables::{Direct, Integer, Log, Order};
-        let Demands { cells, rows, columns, boxes, .. } = self.demands;
-        let unit_with = |is_wrong: fn(super::Demand) -> bool| {
-            let units = [("rows", rows), ("columns", columns), ("boxes", boxes)];
-            units.into_iter().find(|unit| is_wrong(unit.1)).map(|unit| unit.0)
-        };
-        let only_at_least = unit_with(|it| it.has_at_least_one() && !it.has_at_most_one());
-        let one_value = (cells != super::Demand::Both).then_some("cells");
-        let no_cover = "this model cannot say \"at least one\" by itself";
-        let has_one_value = "a cell is one variable here, so it has exactly one digit";
-        match (self.kind, self.variables) {
-            (ModelKind::Cnf, Integer) => Some(("variables", "a CNF has no integer variables")),
-            (ModelKind::Ilp, Order | Log) => Some(("variables", "these variables are for a CNF")),
-            (ModelKind::Ilp, Integer) if self.objective == Objective::Filled => {
-                Some(("objective", "integer variables fill every cell"))
+impl From<&ModelOptions> for Formulation {
+    fn from(options: &ModelOptions) -> Formulation {
+        let rest = Formulation::new(options.kind());
+        match options {
+            ModelOptions::Problem(own) => {
+                copied!(own into Formulation { demands, implied_sums; rest })
             }
-            (ModelKind::Ilp, Direct)
-                if self.objective == Objective::Filled && !cells.has_at_most_one() =>
-            {
-                Some(("objective", "to count filled cells, each must have at most one digit"))
+            ModelOptions::ExactCover(own) => {
+                copied!(own into Formulation { demands, implied_sums; rest })
             }
-            (ModelKind::Ilp, Direct) if self.big_m.is_some() => {
-                Some(("big_m", "only integer variables have big-M rows"))
-            }
-            (ModelKind::Cnf, _) | (ModelKind::Ilp, Direct) => None,
-            (ModelKind::ExactCover, _) => (!cells.has_at_most_one())
-                .then_some(("cells", "an item is covered at most once"))
-                .or(only_at_least.map(|key| (key, no_cover))),
-            _ => one_value
-                .map(|key| (key, has_one_value))
-                .or(only_at_least.map(|key| (key, no_cover))),
+            ModelOptions::Graph(own) => copied!(own into Formulation { demands; rest }),
+            ModelOptions::Cnf(own) => copied!(own into Formulation {
+                demands, presolve, variables, at_most_one, triads, sums, implied_sums, clauses,
+                remove_duplicates, shuffle, seed; rest
+            }),
+            ModelOptions::Ilp(own) => copied!(own into Formulation {
+                demands, presolve, variables, implied_sums, objective, big_m, seed, is_relaxed; rest
+            }),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{CellVariables, Choice, Cnf, Literal, Size, Unfit, Variables};
 use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
+use crate::obstacle::Obstacle;
 use crate::problem::Problem;
 
 /// A graph whose proper colourings are a puzzle's solutions.
@@ -20,13 +21,15 @@ pub struct Graph {
 impl Graph {
     /// Encodes a problem: cells that share a unit are joined. It cannot have sums or allowed pairs.
     pub fn encode(problem: &Problem) -> Result<Graph, Unfit> {
-        Graph::build(problem, Deadline::NEVER)
+        Graph::build(problem, Deadline::NEVER).map_err(Unfit)
     }
 
     /// Once the deadline has passed, the graph may lack vertices, and must not be used.
-    pub(super) fn build(problem: &Problem, deadline: Deadline) -> Result<Graph, Unfit> {
+    pub(super) fn build(problem: &Problem, deadline: Deadline) -> Result<Graph, Obstacle> {
         let (shape, structure) = (problem.shape(), problem.structure());
-        structure.refuse_relations("a graph").map_err(Unfit)?;
+        if let Some(rule) = structure.first_relation_rule() {
+            return Err(Obstacle::NotInGraph(rule));
+        }
         let peers = |cell: usize| {
             let units = structure.units_of_cell.get(cell).iter();
             let mut peers: Vec<usize> =
@@ -47,7 +50,7 @@ impl Graph {
         size
     }
 
-    /// The board's shape. Its side is the number of colours.
+    /// The board's shape. Its digits are the colours.
     pub fn shape(&self) -> Shape {
         self.shape
     }

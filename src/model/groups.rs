@@ -31,6 +31,8 @@ pub(crate) enum Origin {
     Sum(usize),
     /// The sum or the allowed pairs at this place in [`Problem::constraints`].
     Relation(usize),
+    /// The helper at this place in [`Problem::helpers`] has one value.
+    Helper(usize),
     /// It was added after encoding.
     Added,
 }
@@ -60,16 +62,16 @@ pub(super) fn for_each(
         }
     }
 
-    let mut members = Vec::with_capacity(shape.side());
+    let (mut members, of_cell) = (Vec::with_capacity(shape.digit_count()), demands.of_cell(shape));
     for (index, cell) in deadline.cut_short(256, shape.cells().enumerate()) {
         members.clear();
         members.extend(variables.choices_of(index));
-        if says_something(demands.cells, members.len()) {
-            visit(Origin::Cell(cell), demands.cells, &members);
+        if says_something(of_cell, members.len()) {
+            visit(Origin::Cell(cell), of_cell, &members);
         }
     }
 
-    let mut places = vec![Vec::new(); shape.side()];
+    let mut places = vec![Vec::new(); shape.digit_count()];
     for (constraint, unit) in deadline.cut_short(4, problem.structure().units.iter().enumerate()) {
         for member in unit.iter().flat_map(|&cell| variables.choices_of(cell)) {
             places[variables.choices()[member].digit.index()].push(member);

@@ -30,6 +30,7 @@ mod graph;
 mod groups;
 mod ilp;
 mod matrix;
+mod options;
 mod presolve;
 mod size;
 mod variables;
@@ -39,16 +40,18 @@ use std::fmt;
 pub use assignment::{Assignment, TwoDigits};
 pub use choice::Choice;
 pub(crate) use cnf::condition;
-pub use cnf::{AtMostOne, Clause, Cnf, CnfEncoding, Literal, SumEncoding};
+pub use cnf::{AtMostOne, Clause, Cnf, CnfEncoding, CnfOptions, Literal, SumEncoding};
 pub use demands::{Demand, Demands};
 pub(crate) use encoder::{Encoder, Keep};
 pub use exact_cover::ExactCover;
-pub use formulation::{Formulation, Objective, Unfit};
+pub use formulation::Formulation;
 pub use graph::Graph;
 pub(crate) use groups::Origin;
-pub use ilp::{Ilp, Row, Sense};
+pub use ilp::{Ilp, IlpOptions, Objective, Row, Sense};
 pub(crate) use ilp::{round_to_integer, sum_terms};
 pub use matrix::{ItemKind, Matrix};
+pub use options::{CoverOptions, GraphOptions, ModelOptions, ProblemOptions, Unfit};
+pub(crate) use options::{IMPLIED_SUMS, SEED};
 pub use presolve::Presolve;
 pub use size::Size;
 pub use variables::{CellVariables, Variables};
@@ -113,12 +116,25 @@ impl Model {
 
 fn problem_size(problem: &Problem) -> Size {
     let structure = problem.structure();
-    let in_relations: usize = structure.relations.iter().map(|it| it.cells.len()).sum();
+    let in_relations: usize = structure.relations.iter().map(|it| it.variables.len()).sum();
     Size::new(
-        problem.shape().cell_count(),
+        structure.ranges.variable_count(),
         structure.constraints.len(),
         structure.units.entry_count() + in_relations,
     )
+}
+
+impl ModelKind {
+    /// Its name as a key, such as `exact_cover`.
+    pub fn name(self) -> &'static str {
+        match self {
+            ModelKind::Problem => "problem",
+            ModelKind::ExactCover => "exact_cover",
+            ModelKind::Cnf => "cnf",
+            ModelKind::Ilp => "ilp",
+            ModelKind::Graph => "graph",
+        }
+    }
 }
 
 impl fmt::Display for ModelKind {
@@ -133,11 +149,23 @@ impl fmt::Display for ModelKind {
     }
 }
 
+/// The type in one variant of [`Model`].
+pub(crate) trait OneModel {
+    /// That variant's data, if this is it.
+    fn of(model: &Model) -> Option<&Self>;
+}
+
 macro_rules! into_model {
     ($($kind:ident),*) => {$(
         impl From<$kind> for Model {
             fn from(model: $kind) -> Model {
                 Model::$kind(model)
+            }
+        }
+
+        impl OneModel for $kind {
+            fn of(model: &Model) -> Option<&$kind> {
+                if let Model::$kind(own) = model { Some(own) } else { None }
             }
         }
     )*};

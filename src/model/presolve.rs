@@ -2,6 +2,7 @@
 
 use crate::deadline::Deadline;
 use crate::grid::{DigitSet, Grid, Shape};
+use crate::key::{Key, Settings};
 use crate::problem::{Problem, Propagator};
 
 /// What is settled before a problem is encoded.
@@ -17,6 +18,12 @@ pub enum Presolve {
 }
 
 impl Presolve {
+    pub(crate) const KEY: Key =
+        Key::choice("presolve", "what is settled first", &["none", "givens", "singles"]);
+
+    pub(crate) fn of(settings: &Settings) -> Presolve {
+        settings.choice(Presolve::KEY, &[Presolve::None, Presolve::Givens, Presolve::Singles])
+    }
     /// The cells that this fills and the digits that it leaves each cell; `None` after a contradiction.
     pub(crate) fn open_cells(self, problem: &Problem) -> Option<(Grid, Vec<DigitSet>)> {
         let OpenChoices { mut digits, settled, refuted, .. } =

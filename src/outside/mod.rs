@@ -21,7 +21,7 @@ impl OutsideSolver {
     /// Whether it can be this recipe's engine: a SAT solver for `sat` and `color`, or an integer
     /// solver for `ilp`.
     pub fn fits(&self, recipe: &Recipe) -> bool {
-        let is_integer = recipe.formulation().kind == ModelKind::Ilp;
+        let is_integer = recipe.options().kind() == ModelKind::Ilp;
         recipe.has_key("engine")
             && self.kind().is_none_or(|it| (it == ModelKind::Ilp) == is_integer)
     }

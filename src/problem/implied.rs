@@ -3,33 +3,37 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Condition, Form, Structure};
+use super::{Condition, Structure};
 use crate::deadline::Deadline;
 
 /// A longer sum says too little, unless it lies in one unit.
 const LONGEST: usize = 6;
-/// The work grows with the fourth power of the side.
-const LARGEST_SIDE: usize = 25;
+/// The work grows with the fourth power of their number.
+const MOST_DIGITS: usize = 25;
 
 type Factors = BTreeMap<usize, i64>;
 
 pub(super) fn sums(structure: &Structure, deadline: Deadline) -> Vec<Condition> {
-    let (shape, side) = (structure.shape, structure.shape.side());
-    let mut own: Vec<(Factors, i64)> = Vec::new();
-    for relation in structure.relations.iter().filter(|_| side <= LARGEST_SIDE) {
-        if let Form::Sum(sum) = &relation.form {
-            own.push((
-                relation.cells.iter().copied().zip(sum.factors.iter().copied()).collect(),
-                sum.total,
-            ));
-        }
+    let shape = structure.ranges.shape;
+    let (digits, unit_total) = (shape.digit_count(), shape.values().sum::<i64>());
+    let sums =
+        structure.constraints.iter().filter_map(|constraint| constraint.condition.sum_of_cells());
+    let own: Vec<(Factors, i64)> = sums
+        .map(|(terms, total)| {
+            (terms.iter().map(|&(cell, factor)| (shape.index(cell), factor)).collect(), total)
+        })
+        .collect();
+    if own.is_empty() || digits > MOST_DIGITS {
+        return Vec::new();
     }
-    let is_full = |&unit: &usize| !own.is_empty() && structure.units.get(unit).len() == side;
-    let full: Vec<usize> = (0..structure.units.len()).filter(is_full).take(4 * side).collect();
-    let rule = |unit: usize| structure.constraints[unit].rule;
+    let is_full = |&unit: &usize| structure.units.get(unit).len() == digits;
+    let full: Vec<usize> = (0..structure.units.len()).filter(is_full).take(4 * digits).collect();
+    let are_akin = |&one: &usize, &other: &usize| {
+        structure.constraints[one].is_akin(&structure.constraints[other])
+    };
 
     let mut found = BTreeSet::new();
-    for family in full.chunk_by(|&a, &b| rule(a) == rule(b)) {
+    for family in full.chunk_by(are_akin) {
         let runs = (0..family.len())
             .flat_map(|first| (first..family.len()).map(move |last| family[first..=last].to_vec()));
         let pairs = (0..family.len()).flat_map(|first| {
@@ -41,16 +45,12 @@ pub(super) fn sums(structure: &Structure, deadline: Deadline) -> Vec<Condition> 
                 .iter()
                 .flat_map(|&it| structure.units.get(it))
                 .for_each(|&cell| *factors.entry(cell).or_default() += 1);
-            let whole = (factors, (units.len() * side * (side + 1) / 2) as i64);
             for may_stick_out in [false, true] {
-                let rest = reduced(whole.clone(), &own, may_stick_out);
-                let longest = if units.len() == 1 && !may_stick_out { side - 1 } else { LONGEST };
-                if (1..=longest).contains(&rest.0.len())
-                    && rest.0 != whole.0
-                    && !own.contains(&rest)
-                {
-                    found.insert(rest);
-                }
+                let whole = (factors.clone(), units.len() as i64 * unit_total);
+                let (rest, total) = reduced(whole, &own, may_stick_out);
+                let longest = if units.len() == 1 && !may_stick_out { digits - 1 } else { LONGEST };
+                let is_short = (1..=longest).contains(&rest.len()) && rest != factors;
+                found.extend(Some((rest, total)).filter(|sum| is_short && !own.contains(sum)));
             }
         }
     }

@@ -2,20 +2,28 @@
 
 mod constraint;
 mod implied;
+mod lowering;
 mod propagate;
 mod relation;
 mod structure;
+mod variable;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use constraint::{Condition, Constraint, Lowering};
+pub(crate) use constraint::Source;
+pub use constraint::{Condition, Constraint};
+pub use lowering::Lowering;
 pub(crate) use propagate::{Contradiction, Propagator};
 pub(crate) use relation::{Form, Relation, Sum};
 pub(crate) use structure::Structure;
+pub(crate) use variable::Ranges;
+pub use variable::Variable;
 
+use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 
-/// Cell domains and constraints. Made by [`Puzzle::problem`](crate::Puzzle::problem).
+/// Variables with their domains, and constraints. Made by [`Puzzle::problem`](crate::Puzzle::problem).
 #[derive(Clone, Debug)]
 pub struct Problem {
     structure: Arc<Structure>,
@@ -64,6 +72,11 @@ impl Problem {
         self.domain_at(self.shape().index(cell))
     }
 
+    /// The values that each [helper](Variable::Helper) can take.
+    pub fn helpers(&self) -> &[RangeInclusive<i64>] {
+        &self.structure.ranges.helpers
+    }
+
     /// The all-different constraints, and then the others, each rule by rule.
     pub fn constraints(&self) -> &[Constraint] {
         &self.structure.constraints
@@ -95,12 +108,23 @@ impl Problem {
         (0..self.shape().cell_count()).map(|cell| self.domain_at(cell)).collect()
     }
 
+    /// Whether some values of the helpers fit this full grid; `None` if the deadline passes first.
+    pub(crate) fn has_helpers_for(&self, grid: &Grid, deadline: Deadline) -> Option<bool> {
+        if self.helpers().is_empty() {
+            return Some(true);
+        }
+        let filled = Problem::new(Arc::clone(&self.structure), grid.clone(), &[]);
+        let mut propagator = Propagator::new(&filled, deadline);
+        let fits = propagator.start().is_ok() && propagator.can_settle_helpers();
+        (!propagator.is_late()).then_some(fits)
+    }
+
     pub(crate) fn structure(&self) -> &Arc<Structure> {
         &self.structure
     }
 
     /// Whether a unit must hold every digit. A shorter one only has to avoid repeats.
     pub(crate) fn is_full(&self, unit: &[usize]) -> bool {
-        unit.len() == self.shape().side()
+        unit.len() == self.shape().digit_count()
     }
 }

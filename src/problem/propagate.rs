@@ -13,7 +13,7 @@ const CELLS_BETWEEN_CLOCKS: usize = 1024;
 #[derive(Debug)]
 pub(crate) struct Contradiction;
 
-/// The candidates of every cell, closed under singles after each successful call unless it
+/// The candidates of every variable, closed under singles after each successful call unless it
 /// [`is_late`](Self::is_late).
 pub(crate) struct Propagator<'a> {
     problem: &'a Problem,
@@ -39,10 +39,12 @@ pub(crate) struct Propagator<'a> {
 impl<'a> Propagator<'a> {
     pub fn new(problem: &'a Problem, deadline: Deadline) -> Propagator<'a> {
         let structure = &**problem.structure();
+        let mut candidates = problem.domains();
+        candidates.extend(structure.ranges.helper_digits());
         Propagator {
             problem,
             structure,
-            candidates: problem.domains(),
+            candidates,
             trail: Vec::new(),
             placed: Vec::new(),
             changed: (0..structure.units.len()).collect(),
@@ -65,7 +67,8 @@ impl<'a> Propagator<'a> {
             }
             if let Some(digit) = digits.single() {
                 self.placed.push((cell, digit));
-                self.placements += u64::from(self.problem.givens().at(cell).is_none());
+                let is_blank = self.problem.givens().values().get(cell) == Some(&0);
+                self.placements += u64::from(is_blank);
             }
         }
         let result = self.propagate();
@@ -79,8 +82,33 @@ impl<'a> Propagator<'a> {
         self.propagate()
     }
 
+    /// Those of the cells.
     pub fn candidates(&self) -> &[DigitSet] {
-        &self.candidates
+        &self.candidates[..self.problem.shape().cell_count()]
+    }
+
+    /// Whether some values of the helpers fit the cells, which are all filled. It looks for one way
+    /// only, which is what keeps helpers from multiplying solutions. If it [`is_late`](Self::is_late)
+    /// afterwards, the answer means nothing.
+    pub fn can_settle_helpers(&mut self) -> bool {
+        let (start, helpers) =
+            (self.mark(), self.problem.shape().cell_count()..self.candidates.len());
+        // Each helper that was guessed, with the digits left to try and the mark before the guess.
+        let mut guesses: Vec<(usize, DigitSet, usize)> = Vec::new();
+        while let Some(open) = helpers.clone().find(|&helper| self.candidates[helper].len() > 1) {
+            guesses.push((open, self.candidates[open], self.mark()));
+            loop {
+                let Some((helper, untried, mark)) = guesses.last_mut() else { return false };
+                self.undo(*mark);
+                match untried.pop_first() {
+                    Some(digit) if self.place(*helper, digit).is_ok() => break,
+                    Some(_) => {}
+                    None => _ = guesses.pop(),
+                }
+            }
+        }
+        self.undo(start);
+        true
     }
 
     /// Whether the deadline has left sums or pairs unapplied.
@@ -131,14 +159,14 @@ impl<'a> Propagator<'a> {
     }
 
     fn apply(&mut self, relation: &super::Relation) -> Result<(), Contradiction> {
-        self.cells_since_clock += relation.cells.len();
+        self.cells_since_clock += relation.variables.len();
         if self.cells_since_clock >= CELLS_BETWEEN_CLOCKS {
             (self.cells_since_clock, self.is_late) = (0, self.deadline.is_past());
         }
         self.scratch.clear();
-        self.scratch.extend(relation.cells.iter().map(|&cell| self.candidates[cell]));
+        self.scratch.extend(relation.variables.iter().map(|&cell| self.candidates[cell]));
         relation.narrow(&mut self.scratch)?;
-        for (place, &cell) in relation.cells.iter().enumerate() {
+        for (place, &cell) in relation.variables.iter().enumerate() {
             if self.scratch[place] != self.candidates[cell] {
                 self.narrow(cell, self.scratch[place])?;
             }
@@ -198,7 +226,7 @@ impl<'a> Propagator<'a> {
             }
         }
         if !self.is_stirred.is_empty() {
-            for &relation in self.structure.relations_of_cell.get(cell) {
+            for &relation in self.structure.relations_of_variable.get(cell) {
                 if !std::mem::replace(&mut self.is_stirred[relation], true) {
                     self.stirred.push_back(relation);
                 }

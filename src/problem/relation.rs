@@ -2,72 +2,92 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Condition, Contradiction};
-use crate::grid::{Digit, DigitSet, Shape};
+use super::{Condition, Contradiction, Ranges, Variable};
+use crate::grid::{Digit, DigitSet};
 
 /// A sum with more sets of digits than this is treated like one whose digits may repeat.
 const MOST_COMBINATIONS: usize = 2000;
 
 #[derive(Debug)]
 pub(crate) struct Relation {
-    /// As places in reading order.
-    pub cells: Vec<usize>,
+    /// By their [indexes](Ranges).
+    pub variables: Vec<usize>,
     pub form: Form,
 }
 
 #[derive(Debug)]
 pub(crate) enum Form {
     Sum(Sum),
-    /// For each cell and each of its digits, those that the other may hold.
+    /// For each variable and each of its digits, those that the other may hold.
     Pairs([Arc<[DigitSet]>; 2]),
 }
 
+/// A sum of digits' numbers, from 1. Its total makes up for values that start elsewhere.
 #[derive(Debug)]
 pub(crate) struct Sum {
     pub factors: Vec<i64>,
     pub total: i64,
-    side: usize,
+    /// The most that any of its variables has.
+    pub digit_count: usize,
     /// Whether its factors are all 1, and its cells all differ.
     is_cage: bool,
     combinations: OnceLock<Option<Vec<DigitSet>>>,
 }
 
-fn value(digit: Digit) -> i64 {
+fn number(digit: Digit) -> i64 {
     digit.get().into()
 }
 
 impl Relation {
     pub(super) fn of(
         condition: &Condition,
-        shape: Shape,
+        ranges: &Ranges,
         differ: impl Fn(usize, usize) -> bool,
     ) -> Option<Relation> {
-        match condition {
-            Condition::AllDifferent(_) => None,
-            Condition::Pairs { cells, partners } => Some(Relation {
-                cells: cells.map(|it| shape.index(it)).into(),
-                form: Form::Pairs(partners.clone()),
-            }),
+        let pairs = |variables: [Variable; 2], partners: &[Arc<[DigitSet]>; 2]| Relation {
+            variables: variables.map(|variable| ranges.index(variable)).into(),
+            form: Form::Pairs(partners.clone()),
+        };
+        Some(match condition {
+            Condition::AllDifferent(_) => return None,
+            Condition::Pairs { cells, partners } => pairs(cells.map(Variable::from), partners),
+            Condition::PairsWithHelpers { variables, partners } => pairs(*variables, partners),
             Condition::Sum { terms, total } => {
-                let (cells, factors): (Vec<usize>, Vec<i64>) =
-                    terms.iter().map(|it| (shape.index(it.0), it.1)).unzip();
-                let is_cage = cells.len() <= shape.side()
-                    && factors.iter().all(|&it| it == 1)
-                    && (0..cells.len())
-                        .all(|later| cells[..later].iter().all(|&it| differ(it, cells[later])));
-                let sum = Sum {
-                    factors,
-                    total: *total,
-                    side: shape.side(),
-                    is_cage,
-                    combinations: OnceLock::new(),
-                };
-                Some(Relation { cells, form: Form::Sum(sum) })
+                let terms = terms.iter().map(|&(cell, factor)| (cell.into(), factor));
+                Relation::of_sum(terms, *total, ranges, differ)
             }
-        }
+            Condition::SumWithHelpers { terms, total } => {
+                Relation::of_sum(terms.iter().copied(), *total, ranges, differ)
+            }
+        })
     }
 
-    /// Narrows the candidates of its cells, in their order. With one each, that is an exact check.
+    fn of_sum(
+        terms: impl Iterator<Item = (Variable, i64)>,
+        mut total: i64,
+        ranges: &Ranges,
+        differ: impl Fn(usize, usize) -> bool,
+    ) -> Relation {
+        let (mut variables, mut factors, mut digit_count) = (Vec::new(), Vec::new(), 0);
+        for (variable, factor) in terms {
+            let index = ranges.index(variable);
+            total -= factor * (ranges.values(index).start() - 1);
+            digit_count = digit_count.max(ranges.digits(index).len());
+            variables.push(index);
+            factors.push(factor);
+        }
+        let differs_from_earlier = |(place, &later): (usize, &usize)| {
+            later < ranges.shape.cell_count()
+                && variables[..place].iter().all(|&earlier| differ(earlier, later))
+        };
+        let is_cage = variables.len() <= digit_count
+            && factors.iter().all(|&factor| factor == 1)
+            && variables.iter().enumerate().all(differs_from_earlier);
+        let sum = Sum { factors, total, digit_count, is_cage, combinations: OnceLock::new() };
+        Relation { variables, form: Form::Sum(sum) }
+    }
+
+    /// Narrows the candidates of its variables, in their order. With one each, that is an exact check.
     pub fn narrow(&self, digits: &mut [DigitSet]) -> Result<(), Contradiction> {
         match &self.form {
             _ if digits.contains(&DigitSet::EMPTY) => {}
@@ -117,7 +137,7 @@ impl Sum {
             combine(
                 self.factors.len() as i64,
                 self.total,
-                self.side as i64,
+                self.digit_count as i64,
                 DigitSet::EMPTY,
                 &mut all,
             );
@@ -129,19 +149,21 @@ impl Sum {
     /// The least and the most that a term can be.
     pub fn range(&self, term: usize, digits: DigitSet) -> (i64, i64) {
         let [low, high] =
-            [digits.first(), digits.last()].map(|it| it.map_or(0, value) * self.factors[term]);
+            [digits.first(), digits.last()].map(|end| end.map_or(0, number) * self.factors[term]);
         (low.min(high), low.max(high))
     }
 
     /// Exact where the sum has little room, since its totals then fit in a mask; by bounds otherwise.
     fn narrow(&self, digits: &mut [DigitSet]) {
         let ranges = || digits.iter().enumerate().map(|(term, &it)| self.range(term, it));
-        let (above_least, below_most) =
-            ranges().fold((self.total, -self.total), |sum, it| (sum.0 - it.0, sum.1 + it.1));
+        let (above_least, below_most) = ranges()
+            .fold((self.total, -self.total), |(above, below), (low, high)| {
+                (above - low, below + high)
+            });
         for (term, own) in digits.iter_mut().enumerate() {
             let (low, high) = self.range(term, *own);
             let fits = |&it: &Digit| {
-                (high - below_most..=low + above_least).contains(&(value(it) * self.factors[term]))
+                (high - below_most..=low + above_least).contains(&(number(it) * self.factors[term]))
             };
             *own = own.iter().filter(fits).collect();
         }
@@ -151,7 +173,7 @@ impl Sum {
             return;
         }
         let excess = |term: usize, all: DigitSet, it: Digit| {
-            (value(it) * self.factors[term] - self.range(term, all).0) as u32
+            (number(it) * self.factors[term] - self.range(term, all).0) as u32
         };
         let mut reached = [1u128; 33];
         for (term, &own) in digits.iter().enumerate() {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Condition, Constraint, Relation, implied};
+use super::{Condition, Constraint, Ranges, Relation, Source, implied};
 use crate::deadline::Deadline;
 use crate::grid::{DigitSet, Shape};
 use crate::lists::Lists;
 
 #[derive(Debug)]
 pub(crate) struct Structure {
-    pub shape: Shape,
+    pub ranges: Ranges,
     /// The all-different ones come first.
     pub constraints: Vec<Constraint>,
     /// The digits that the rules allow each cell.
@@ -20,49 +20,48 @@ pub(crate) struct Structure {
     pub is_plain_9x9: bool,
     /// The cells of each all-different constraint, in the order of `constraints`.
     pub units: Lists<usize>,
+    /// A helper has an empty list here, after those of the cells.
     pub units_of_cell: Lists<usize>,
     /// The other constraints, in their order.
     pub relations: Vec<Relation>,
-    pub relations_of_cell: Lists<usize>,
+    pub relations_of_variable: Lists<usize>,
 }
 
 impl Structure {
     pub(super) fn new(
-        shape: Shape,
+        ranges: Ranges,
         allowed: Vec<DigitSet>,
         mut constraints: Vec<Constraint>,
     ) -> Structure {
-        constraints.sort_by_key(|it| !matches!(it.condition, Condition::AllDifferent(_)));
+        let shape = ranges.shape;
+        constraints.sort_by_key(|constraint| constraint.condition.unit().is_none());
         let mut units = Lists::default();
-        for constraint in &constraints {
-            if let Condition::AllDifferent(cells) = &constraint.condition {
-                units.push(cells.iter().map(|&cell| shape.index(cell)));
-            }
+        for cells in constraints.iter().map_while(|constraint| constraint.condition.unit()) {
+            units.push(cells.iter().map(|&cell| shape.index(cell)));
         }
-        let units_of_cell = units.transposed(shape.cell_count());
+        let units_of_cell = units.transposed(ranges.variable_count());
         let differ = |one: usize, other: usize| {
-            units_of_cell.get(one).iter().any(|it| units_of_cell.get(other).contains(it))
+            units_of_cell.get(one).iter().any(|unit| units_of_cell.get(other).contains(unit))
         };
         let relations: Vec<Relation> = constraints
             .iter()
-            .filter_map(|it| Relation::of(&it.condition, shape, differ))
+            .filter_map(|constraint| Relation::of(&constraint.condition, &ranges, differ))
             .collect();
-        let members = relations
-            .iter()
-            .enumerate()
-            .flat_map(|(place, it)| it.cells.iter().map(move |&cell| (cell, place)));
+        let members = relations.iter().enumerate().flat_map(|(place, relation)| {
+            relation.variables.iter().map(move |&variable| (variable, place))
+        });
         Structure {
-            shape,
             is_plain_9x9: shape == Shape::CLASSIC
                 && relations.is_empty()
                 && are_the_27_units(&units),
-            relations_of_cell: Lists::grouped(shape.cell_count(), members),
+            relations_of_variable: Lists::grouped(ranges.variable_count(), members),
             relations,
             units_of_cell,
             units,
             is_restricted: allowed.iter().any(|&digits| digits != DigitSet::all(shape)),
             allowed,
             constraints,
+            ranges,
         }
     }
 
@@ -76,11 +75,9 @@ impl Structure {
         &self.constraints[self.units.len() + relation]
     }
 
-    /// The refusal of something that knows only all-different, if there is more than that.
-    pub fn refuse_relations(&self, who: &str) -> Result<(), String> {
-        self.constraints.get(self.units.len()).map_or(Ok(()), |first| {
-            Err(format!("{who} cannot express the {} rule; use --backend sat", first.rule))
-        })
+    /// The name of the first rule that needs more than all-different.
+    pub fn first_relation_rule(&self) -> Option<&'static str> {
+        self.constraints.get(self.units.len()).map(|constraint| constraint.rule)
     }
 
     /// This structure with some units emptied. They keep their places, which name them.
@@ -92,7 +89,7 @@ impl Structure {
         for constraint in constraints[..self.units.len()].iter_mut().filter(|it| is_left_out(it)) {
             constraint.condition = Condition::AllDifferent(Vec::new());
         }
-        Arc::new(Structure::new(self.shape, self.allowed.clone(), constraints))
+        Arc::new(Structure::new(self.ranges.clone(), self.allowed.clone(), constraints))
     }
 
     /// This structure with the short sums that its full units and its own sums imply, as many as
@@ -104,11 +101,12 @@ impl Structure {
         }
         let added = (1..).zip(conditions).map(|(number, condition)| Constraint {
             rule: "implied-sum",
+            source: Source::BuiltIn,
             number,
             condition,
         });
         Arc::new(Structure::new(
-            self.shape,
+            self.ranges.clone(),
             self.allowed.clone(),
             self.constraints.iter().cloned().chain(added).collect(),
         ))
@@ -116,7 +114,8 @@ impl Structure {
 }
 
 fn are_the_27_units(units: &Lists<usize>) -> bool {
-    let kinds: [fn(usize) -> usize; 3] = [|it| it / 9, |it| it % 9, |it| it / 27 * 3 + it % 9 / 3];
+    let kinds: [fn(usize) -> usize; 3] =
+        [|cell| cell / 9, |cell| cell % 9, |cell| cell / 27 * 3 + cell % 9 / 3];
     let is_among_them = |kind: fn(usize) -> usize, number| {
         units.iter().any(|unit| unit.len() == 9 && unit.iter().all(|&cell| kind(cell) == number))
     };

@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use toml::{Spanned, Value};
 
-use super::{Key, Recipe};
-use crate::formats::{ReadError, quoted, too_new};
+use super::{Recipe, SettingError, SettingFault, find_key};
+use crate::backend::{BACKENDS, Descriptor};
+use crate::formats::{ReadError, ReadFault, too_new};
+use crate::key::Settings;
 use crate::words::listed;
 
 pub(super) const VERSION: i64 = 1;
@@ -21,7 +23,8 @@ pub(super) fn read(name: &str, text: &str) -> Result<Recipe, ReadError> {
     };
     let table: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(text)
         .map_err(|error| at(error.span().unwrap_or(0..0), error.message().replace('\n', "; ")))?;
-    let get = |name: &str| table.iter().find(|(key, _)| key.get_ref() == name).map(|it| it.1);
+    let get =
+        |name: &str| table.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value);
     let span_of = |name: &str| get(name).map_or(0..0, Spanned::span);
 
     let version = get("version").and_then(|version| version.get_ref().as_integer());
@@ -29,10 +32,9 @@ pub(super) fn read(name: &str, text: &str) -> Result<Recipe, ReadError> {
         let missing = || format!("expected version = {VERSION} in a recipe");
         return Err(at(span_of("version"), too_new(version, VERSION).unwrap_or_else(missing)));
     }
-    let names = Key::backend_names();
-    let backend =
-        names.iter().find(|&&it| get("backend").and_then(|own| own.get_ref().as_str()) == Some(it));
+    let backend = get("backend").and_then(|name| Descriptor::named(name.get_ref().as_str()?));
     let backend = backend.ok_or_else(|| {
+        let names = BACKENDS.iter().map(|backend| backend.name);
         at(span_of("backend"), format!("expected backend = {}", listed(names, "or")))
     })?;
     let summary = get("summary").map_or(Some(""), |summary| summary.get_ref().as_str());
@@ -41,22 +43,15 @@ pub(super) fn read(name: &str, text: &str) -> Result<Recipe, ReadError> {
     let mut entries: Vec<_> = table.iter().collect();
     entries.retain(|(key, _)| !["version", "backend", "summary"].contains(&key.get_ref().as_str()));
     entries.sort_by_key(|(key, _)| key.span().start);
-    let mut values = BTreeMap::new();
+    let refusal = |span, error: SettingError| match error.fault {
+        SettingFault::NamesProgram => at(span, error.cause).with_fault(ReadFault::ProgramInRecipe),
+        _ => at(span, error.cause),
+    };
+    let mut settings = Settings::default();
     for (name, value) in entries {
-        let key = find_key(backend, name.get_ref()).map_err(|cause| at(name.span(), cause))?;
-        values.insert(key.name(), value.get_ref().clone());
+        let key = find_key(backend, name.get_ref()).map_err(|error| refusal(name.span(), error))?;
+        settings.set(key, value.get_ref().clone());
     }
-    Recipe::of_values(name, summary, backend, values)
-        .map_err(|(key, cause)| at(span_of(key), cause))
-}
-
-pub(super) fn find_key(backend: &str, name: &str) -> Result<Key, String> {
-    Key::of(backend).find(|key| key.name() == name).ok_or_else(|| {
-        if ["solver", "command", "program"].contains(&name) {
-            return "a recipe never starts a program; write engine = \"outside\", and give --solver on the command line".into();
-        }
-        let names: Vec<&str> = Key::of(backend).map(Key::name).collect();
-        let expected = if names.is_empty() { "none".into() } else { listed(&names, "or") };
-        format!("a recipe for {backend} has no key {}; expected {expected}", quoted(name))
-    })
+    Recipe::of_settings(name, summary, backend, settings)
+        .map_err(|error| refusal(span_of(&error.key), error))
 }

@@ -1,58 +1,23 @@
 //! Recipes: a formulation and the backend that solves it, under one name.
 
+mod error;
 mod file;
-mod keys;
-mod settings;
+mod spec;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-pub use keys::Key;
-use keys::Kind;
-use settings::Settings;
+pub use error::{SettingError, SettingFault, SpecError};
 
-use crate::backend::Backend;
-use crate::formats::{ReadError, read_text};
-use crate::model::Formulation;
+use crate::backend::{BACKENDS, Backend, Descriptor};
+use crate::formats::{ReadError, quoted, read_text};
+use crate::key::{Key, Settings};
+use crate::model::{Formulation, ModelOptions, Presolve, SEED};
+use crate::words::listed;
 
-macro_rules! embedded {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../../models/", $name, ".toml")))),*]
-    };
-}
-
-/// A backend's first recipe is its default.
 static BUILT_IN: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
-    let files = embedded![
-        "dlx",
-        "sat-reduced",
-        "sat-minimal",
-        "sat-efficient",
-        "sat-extended",
-        "sat-sequential",
-        "sat-order",
-        "sat-log",
-        "sat-triads",
-        "ilp-reduced",
-        "ilp-full",
-        "ilp-packing",
-        "ilp-covering",
-        "lp-reduced",
-        "lp-full",
-        "color",
-        "color-sat",
-        "backtrack",
-        "backtrack-naive",
-        "simd",
-        "anneal",
-        "tabu",
-        "genetic",
-        "genetic-improved",
-        "logic",
-    ];
-    let read = |(name, text)| file::read(name, text).expect("a test reads every built-in recipe");
-    files.map(read).into()
+    let read = |&(name, text)| file::read(name, text).expect("a test reads every built-in recipe");
+    BACKENDS.iter().flat_map(|backend| backend.recipes).map(read).collect()
 });
 
 /// A formulation, and the backend that solves it.
@@ -69,14 +34,14 @@ static BUILT_IN: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
 pub struct Recipe {
     name: Arc<str>,
     summary: Arc<str>,
+    options: ModelOptions,
+    /// The same options, for [`formulation`](Self::formulation) to lend.
     formulation: Formulation,
     backend: Arc<dyn Fn() -> Box<dyn Backend> + Send + Sync>,
-    /// The backend's name and the keys, unless the backend is the caller's own.
-    values: Option<(&'static str, Values)>,
+    /// The backend and the values of its keys, unless it is the caller's own.
+    built_in: Option<(&'static Descriptor, Settings)>,
     engine: EngineState,
 }
-
-type Values = BTreeMap<&'static str, toml::Value>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum EngineState {
@@ -85,11 +50,6 @@ enum EngineState {
     Wanted,
     Outside,
 }
-
-/// Why a key of a recipe cannot be set so. It names the valid choices.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SettingError(String);
 
 impl Recipe {
     /// A recipe of one's own. `backend` is called once for each [`Solver`](crate::Solver).
@@ -101,9 +61,10 @@ impl Recipe {
         Recipe {
             name: name.into(),
             summary: "".into(),
+            options: (&formulation).into(),
             formulation,
             backend: Arc::new(move || Box::new(backend())),
-            values: None,
+            built_in: None,
             engine: EngineState::BuiltIn,
         }
     }
@@ -133,7 +94,7 @@ impl Recipe {
         BUILT_IN.iter().find(|recipe| recipe.built_in_backend() == Some(name)).cloned()
     }
 
-    /// This recipe with one key set, from text as it follows `--set KEY=`: a bare word, a number,
+    /// This recipe with one key set, from text: a bare word, a number,
     /// `true` or `false`, or a list with commas.
     pub fn with_setting(&self, key: &str, value: &str) -> Result<Recipe, SettingError> {
         self.with_settings([(key, value)])
@@ -144,21 +105,19 @@ impl Recipe {
         &self,
         settings: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Recipe, SettingError> {
-        let no_keys = || SettingError(format!("the recipe {} has no keys", self.name));
-        let (backend, mut values) = self.values.clone().ok_or_else(no_keys)?;
+        let no_keys = || {
+            SettingError::new(
+                SettingFault::UnknownKey,
+                "",
+                format!("the recipe {} has no keys", self.name),
+            )
+        };
+        let (backend, mut values) = self.built_in.clone().ok_or_else(no_keys)?;
         for (name, text) in settings {
-            let key = file::find_key(backend, name.trim()).map_err(SettingError)?;
-            let items =
-                || text.split(',').map(str::trim).filter(|it| !it.is_empty()).collect::<Vec<_>>();
-            let value = match (key.kind, text.trim().parse::<toml::Value>()) {
-                (Kind::List(_), Ok(list @ toml::Value::Array(_))) => list,
-                (Kind::List(_), _) => items().into(),
-                (_, parsed) => parsed.unwrap_or_else(|_| text.trim().into()),
-            };
-            values.insert(key.name(), value);
+            let key = find_key(backend, name.trim())?;
+            values.set(key, key.parse(text));
         }
-        Recipe::of_values(&self.name, &self.summary, backend, values)
-            .map_err(|it| SettingError(it.1))
+        Recipe::of_settings(&self.name, &self.summary, backend, values)
     }
 
     /// This recipe under another name.
@@ -169,20 +128,23 @@ impl Recipe {
 
     /// Whether [`with_setting`](Self::with_setting) knows this key.
     pub fn has_key(&self, name: &str) -> bool {
-        self.values.as_ref().is_some_and(|it| it.1.contains_key(name))
+        self.built_in.as_ref().is_some_and(|(backend, _)| backend.key(name).is_some())
     }
 
     /// The recipe as a file, with every key spelled out; `None` if its backend is the caller's own.
     pub fn to_toml(&self) -> Option<String> {
-        let (backend, values) = self.values.as_ref()?;
+        let (backend, settings) = self.built_in.as_ref()?;
         let summary = toml::Value::from(&*self.summary);
-        let head =
-            format!("version = {}\nsummary = {summary}\nbackend = \"{backend}\"\n", file::VERSION);
-        let keys = Key::of(backend).map(|key| format!("{} = {}\n", key.name(), values[key.name()]));
+        let head = format!(
+            "version = {}\nsummary = {summary}\nbackend = \"{}\"\n",
+            file::VERSION,
+            backend.name
+        );
+        let keys = backend.keys().map(|key| format!("{} = {}\n", key.name, settings.value(key)));
         Some(head + &keys.collect::<String>())
     }
 
-    /// The name after `--model`.
+    /// Its name in results.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -197,6 +159,11 @@ impl Recipe {
     }
 
     /// How it encodes a problem.
+    pub fn options(&self) -> &ModelOptions {
+        &self.options
+    }
+
+    /// Its [`options`](Self::options) in one struct, with the presolve and seed of a stochastic search.
     pub fn formulation(&self) -> &Formulation {
         &self.formulation
     }
@@ -214,12 +181,12 @@ impl Recipe {
 
     /// The name of its backend, unless that is the caller's own.
     pub(crate) fn built_in_backend(&self) -> Option<&'static str> {
-        self.values.as_ref().map(|(backend, _)| *backend)
+        self.built_in.as_ref().map(|(backend, _)| backend.name)
     }
 
     /// Whether its word that there are no more solutions needs a second opinion.
     pub(crate) fn needs_confirming(&self) -> bool {
-        self.engine == EngineState::Outside || self.formulation.may_lose_solutions()
+        self.engine == EngineState::Outside || self.options.may_lose_solutions()
     }
 
     /// Whether an outside solver has been made its engine.
@@ -235,37 +202,62 @@ impl Recipe {
         Recipe { backend, engine: EngineState::Outside, ..self }
     }
 
-    /// A failure names the key at fault.
-    fn of_values(
+    fn of_settings(
         name: &str,
         summary: &str,
-        backend: &'static str,
-        mut values: Values,
-    ) -> Result<Recipe, (&'static str, String)> {
-        let mut settings = Settings::new(backend);
-        for key in Key::of(backend) {
-            let value = values.entry(key.name()).or_insert_with(|| key.default());
-            key.apply(value, &mut settings).map_err(|cause| (key.name(), cause))?;
+        backend: &'static Descriptor,
+        settings: Settings,
+    ) -> Result<Recipe, SettingError> {
+        for key in backend.keys() {
+            let wrong = |cause| SettingError::new(SettingFault::WrongValue, key.name, cause);
+            key.check(&settings.value(key)).map_err(wrong)?;
         }
-        if let Some((key, cause)) = settings.formulation.conflict() {
-            return Err((key, format!("{key} cannot be {}: {cause}", values[key])));
+        let options = backend.options(&settings);
+        let value_of = |name| backend.key(name).map(|key| settings.value(key));
+        if let Some((key, cause)) = options.mismatch() {
+            let value = value_of(key).expect("the defaults go together");
+            return Err(SettingError::new(
+                SettingFault::Mismatch,
+                key,
+                format!("{key} cannot be {value}: {cause}"),
+            ));
         }
+        let is_outside = value_of("engine") == Some("outside".into());
+        let (presolve, seed) = (Presolve::of(&settings), settings.number(SEED));
         Ok(Recipe {
             name: name.into(),
             summary: summary.into(),
-            formulation: settings.formulation.clone(),
-            engine: if settings.is_outside { EngineState::Wanted } else { EngineState::BuiltIn },
-            backend: Arc::new(move || settings.backend(backend)),
-            values: Some((backend, values)),
+            formulation: Formulation { presolve, seed, ..Formulation::from(&options) },
+            options,
+            engine: if is_outside { EngineState::Wanted } else { EngineState::BuiltIn },
+            built_in: Some((backend, settings.clone())),
+            backend: Arc::new(move || backend.instance(&settings)),
         })
     }
+}
+
+fn find_key(backend: &Descriptor, name: &str) -> Result<Key, SettingError> {
+    backend.key(name).ok_or_else(|| {
+        if ["solver", "command", "program"].contains(&name) {
+            let cause = "a recipe never starts a program; write engine = \"outside\"";
+            return SettingError::new(SettingFault::NamesProgram, name, cause);
+        }
+        let names: Vec<&str> = backend.keys().map(Key::name).collect();
+        let expected = if names.is_empty() { "none".into() } else { listed(&names, "or") };
+        let cause = format!(
+            "a recipe for {} has no key {}; expected {expected}",
+            backend.name,
+            quoted(name)
+        );
+        SettingError::new(SettingFault::UnknownKey, name, cause)
+    })
 }
 
 impl fmt::Debug for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Recipe")
             .field("name", &self.name)
-            .field("formulation", &self.formulation)
+            .field("options", &self.options)
             .finish_non_exhaustive()
     }
 }

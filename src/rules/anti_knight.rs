@@ -13,10 +13,10 @@ pub(crate) const ANTI_KNIGHT: Kind = Kind {
 };
 
 fn check(_: &BuiltIn, grid: &Grid) -> Verdict {
-    let side = grid.shape().side();
+    let (rows, columns) = (grid.shape().rows(), grid.shape().columns());
     for (cell, digit) in grid.filled() {
-        for row in cell.row() + 1..side.min(cell.row() + 3) {
-            for column in cell.column().saturating_sub(2)..side.min(cell.column() + 3) {
+        for row in cell.row() + 1..rows.min(cell.row() + 3) {
+            for column in cell.column().saturating_sub(2)..columns.min(cell.column() + 3) {
                 let other = Cell::new(row, column);
                 let is_knight_move = (row - cell.row()) * column.abs_diff(cell.column()) == 2;
                 if is_knight_move && grid.get(other) == Some(digit) {

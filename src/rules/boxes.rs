@@ -16,10 +16,10 @@ impl Rule for Boxes {
 
     fn check(&self, grid: &Grid) -> Result<(), Vec<Cell>> {
         let shape = grid.shape();
-        let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
-        for top in (0..side).step_by(height) {
-            for left in (0..side).step_by(width) {
-                let starts = (top..top + height).map(|row| row * side + left);
+        let (columns, height, width) = (shape.columns(), shape.box_rows(), shape.box_columns());
+        for top in (0..shape.rows()).step_by(height) {
+            for left in (0..columns).step_by(width) {
+                let starts = (top..top + height).map(|row| row * columns + left);
                 distinct::check(grid, starts.flat_map(|start| start..start + width))?;
             }
         }
@@ -28,7 +28,7 @@ impl Rule for Boxes {
 
     fn lower(&self, lowering: &mut Lowering) {
         let shape = lowering.shape();
-        for number in 0..shape.side() {
+        for number in 0..shape.box_count() {
             lowering.all_different(shape.cells().filter(|&cell| shape.box_of(cell) == number));
         }
     }

@@ -1,9 +1,10 @@
 //! What every built-in rule beside rows, columns and boxes is made of.
 
 use std::any::Any;
-use std::ops::RangeInclusive;
+
 use std::sync::Arc;
 
+use super::arguments::{Arguments, Takes};
 use super::{Rule, Sketch};
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
@@ -17,11 +18,7 @@ pub(crate) struct Kind {
     pub summary: &'static str,
     /// What follows the name, by example.
     pub example: &'static str,
-    pub number: Number,
-    /// How many cells it names: none for a whole-board rule.
-    pub cells: RangeInclusive<usize>,
-    /// Whether a second list of cells follows a `/`.
-    pub has_others: bool,
+    pub takes: Takes,
     pub replaces_boxes: bool,
     /// Refuses what the syntax allows but the rule does not.
     pub validate: fn(&BuiltIn, Shape) -> Result<(), String>,
@@ -32,25 +29,13 @@ pub(crate) struct Kind {
     pub draw: fn(&BuiltIn, &mut Sketch),
 }
 
-/// Whether a number stands before the cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Number {
-    Never,
-    Optional,
-    Always,
-}
-
-pub(super) const MANY: usize = usize::MAX;
-
 impl Kind {
     /// A whole-board rule that demands and shows nothing: what the others leave unsaid.
     pub(super) const PLAIN: Kind = Kind {
         name: "",
         summary: "",
         example: "",
-        number: Number::Never,
-        cells: 0..=0,
-        has_others: false,
+        takes: Takes::NOTHING,
         replaces_boxes: false,
         validate: |_, _| Ok(()),
         context: |_, _| Vec::new(),
@@ -58,21 +43,47 @@ impl Kind {
         lower: |_, _| {},
         draw: |_, _| {},
     };
+
+    /// Whether its name alone is a rule.
+    pub(super) fn is_whole_board(&self) -> bool {
+        self.takes.allows(&Arguments::default())
+    }
 }
 
-/// A rule of some kind, with its own number and cells.
+/// A rule of some kind, with its own arguments.
 #[derive(Clone, Debug)]
 pub(crate) struct BuiltIn {
     pub kind: &'static Kind,
-    pub number: Option<i64>,
-    pub cells: Vec<Cell>,
-    pub others: Vec<Cell>,
+    pub arguments: Arguments,
     pub context: Arc<[Cell]>,
 }
 
 impl BuiltIn {
-    pub fn new(kind: &'static Kind, number: Option<i64>, cells: Vec<Cell>) -> BuiltIn {
-        BuiltIn { kind, number, cells, others: Vec::new(), context: Arc::default() }
+    pub fn new(kind: &'static Kind, arguments: Arguments) -> BuiltIn {
+        BuiltIn { kind, arguments, context: Arc::default() }
+    }
+
+    /// The rule that has one group of cells, or none if there are no cells.
+    pub fn on_cells(kind: &'static Kind, number: Option<i64>, cells: Vec<Cell>) -> BuiltIn {
+        let groups = if cells.is_empty() { Vec::new() } else { vec![cells] };
+        BuiltIn::new(kind, Arguments { number, groups, ..Arguments::default() })
+    }
+
+    pub fn on_groups(kind: &'static Kind, groups: Vec<Vec<Cell>>) -> BuiltIn {
+        BuiltIn::new(kind, Arguments { groups, ..Arguments::default() })
+    }
+
+    pub fn number(&self) -> Option<i64> {
+        self.arguments.number
+    }
+
+    /// Those of the first group.
+    pub fn cells(&self) -> &[Cell] {
+        self.groups().first().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn groups(&self) -> &[Vec<Cell>] {
+        &self.arguments.groups
     }
 
     /// The rule, if it is one of these.
@@ -86,38 +97,38 @@ impl BuiltIn {
 
     /// Whether it is one of many that a puzzle may have, each on its own cells.
     pub fn is_local(&self) -> bool {
-        !self.cells.is_empty() && !self.kind.replaces_boxes
+        !self.arguments.is_empty() && !self.kind.replaces_boxes
     }
 
     /// Each cell with the next.
     pub(super) fn steps(&self) -> impl Iterator<Item = [Cell; 2]> {
-        self.cells.windows(2).map(|it| [it[0], it[1]])
+        self.cells().windows(2).map(|step| [step[0], step[1]])
     }
 
     /// Refuses a cell that is named twice, and more cells than there are digits.
     pub(super) fn must_differ(&self, shape: Shape) -> Result<(), String> {
-        if self.cells.len() > shape.side() {
+        let (cells, digits) = (self.cells(), shape.digit_count());
+        if cells.len() > digits {
             return Err(format!(
-                "its {} cells must differ, but there are {} digits",
-                self.cells.len(),
-                shape.side()
+                "its {} cells must differ, but there are {digits} digits",
+                cells.len()
             ));
         }
-        let twice = (0..self.cells.len()).find(|&it| self.cells[..it].contains(&self.cells[it]));
-        twice.map_or(Ok(()), |it| Err(format!("it names {} twice", self.cells[it])))
+        let twice = (0..cells.len()).find(|&place| cells[..place].contains(&cells[place]));
+        twice.map_or(Ok(()), |place| Err(format!("it names {} twice", cells[place])))
     }
 
     /// Refuses two cells that share no edge.
     pub(super) fn must_touch(&self, _: Shape) -> Result<(), String> {
-        match self.cells[0].touches(self.cells[1]) {
+        match self.cells()[0].touches(self.cells()[1]) {
             true => Ok(()),
-            false => Err(format!("{} and {} share no edge", self.cells[0], self.cells[1])),
+            false => Err(format!("{} and {} share no edge", self.cells()[0], self.cells()[1])),
         }
     }
 
     /// Refuses a sum that its cells cannot have.
-    pub(super) fn must_sum_within(&self, least: usize, most: usize) -> Result<(), String> {
-        match self.number.filter(|it| !(least as i64..=most as i64).contains(it)) {
+    pub(super) fn must_sum_within(&self, least: i64, most: i64) -> Result<(), String> {
+        match self.number().filter(|sum| !(least..=most).contains(sum)) {
             Some(sum) => Err(format!(
                 "its sum is {sum}, but its cells can only sum to between {least} and {most}"
             )),
@@ -145,7 +156,7 @@ impl Rule for BuiltIn {
 }
 
 pub(super) fn value(grid: &Grid, cell: Cell) -> Option<i64> {
-    grid.get(cell).map(|digit| digit.get().into())
+    grid.get(cell).map(|digit| grid.shape().value(digit))
 }
 
 /// The sum of these cells, unless one is blank.

@@ -15,15 +15,16 @@ impl Rule for Columns {
     }
 
     fn check(&self, grid: &Grid) -> Result<(), Vec<Cell>> {
-        let side = grid.shape().side();
-        (0..side)
-            .try_for_each(|column| distinct::check(grid, (0..side).map(|row| row * side + column)))
+        let (rows, columns) = (grid.shape().rows(), grid.shape().columns());
+        (0..columns).try_for_each(|column| {
+            distinct::check(grid, (0..rows).map(|row| row * columns + column))
+        })
     }
 
     fn lower(&self, lowering: &mut Lowering) {
-        let side = lowering.shape().side();
-        for column in 0..side {
-            lowering.all_different((0..side).map(|row| Cell::new(row, column)));
+        let shape = lowering.shape();
+        for column in 0..shape.columns() {
+            lowering.all_different((0..shape.rows()).map(|row| Cell::new(row, column)));
         }
     }
 }

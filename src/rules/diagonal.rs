@@ -1,8 +1,8 @@
-//! No digit repeats on a long diagonal.
+//! No digit repeats on a long diagonal, which runs from a top corner to an edge.
 
 use super::built_in::{BuiltIn, Kind, Verdict};
 use super::{Sketch, distinct};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
 
 pub(crate) const DIAGONAL: Kind = Kind {
@@ -31,28 +31,30 @@ fn directions(rule: &BuiltIn) -> impl Iterator<Item = bool> {
         .filter(|&is_main| !rule.is(if is_main { &ANTI_DIAGONAL } else { &MAIN_DIAGONAL }))
 }
 
+fn length(shape: Shape) -> usize {
+    shape.rows().min(shape.columns())
+}
+
 fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
-    let side = grid.shape().side();
+    let (length, columns) = (length(grid.shape()), grid.shape().columns());
     directions(rule).try_for_each(|is_main| match is_main {
-        true => distinct::check(grid, (0..side).map(|step| step * (side + 1))),
-        false => distinct::check(grid, (1..=side).map(|step| step * (side - 1))),
+        true => distinct::check(grid, (0..length).map(|step| step * (columns + 1))),
+        false => distinct::check(grid, (1..=length).map(|step| step * (columns - 1))),
     })
 }
 
 fn lower(rule: &BuiltIn, lowering: &mut Lowering) {
-    let side = lowering.shape().side();
+    let shape = lowering.shape();
     for is_main in directions(rule) {
-        lowering.all_different(
-            (0..side).map(|row| Cell::new(row, if is_main { row } else { side - 1 - row })),
-        );
+        let column = |row| if is_main { row } else { shape.columns() - 1 - row };
+        lowering.all_different((0..length(shape)).map(|row| Cell::new(row, column(row))));
     }
 }
 
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {
-    let side = sketch.shape.side() as f64;
-    for (top, bottom) in
-        directions(rule).map(|is_main| if is_main { (0.0, side) } else { (side, 0.0) })
-    {
-        sketch.stroke(vec![(top, 0.0), (bottom, side)], "#5aa9dd", 0.03);
+    let (length, width) = (length(sketch.shape) as f64, sketch.shape.columns() as f64);
+    for is_main in directions(rule) {
+        let (top, bottom) = if is_main { (0.0, length) } else { (width, width - length) };
+        sketch.stroke(vec![(top, 0.0), (bottom, length)], "#5aa9dd", 0.03);
     }
 }

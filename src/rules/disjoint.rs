@@ -15,15 +15,11 @@ pub(crate) const DISJOINT: Kind = Kind {
 
 fn check(_: &BuiltIn, grid: &Grid) -> Verdict {
     let shape = grid.shape();
-    let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
-    (0..side).try_for_each(|place| {
-        let rows = (place / width..side).step_by(height);
-        distinct::check(
-            grid,
-            rows.flat_map(|row| {
-                (place % width..side).step_by(width).map(move |it| row * side + it)
-            }),
-        )
+    let (columns, height, width) = (shape.columns(), shape.box_rows(), shape.box_columns());
+    (0..height * width).try_for_each(|place| {
+        let in_row =
+            |row| (place % width..columns).step_by(width).map(move |column| row * columns + column);
+        distinct::check(grid, (place / width..shape.rows()).step_by(height).flat_map(in_row))
     })
 }
 
@@ -32,7 +28,7 @@ fn lower(_: &BuiltIn, lowering: &mut Lowering) {
     let place_of = |it: &Cell| {
         it.row() % shape.box_rows() * shape.box_columns() + it.column() % shape.box_columns()
     };
-    for place in 0..shape.side() {
+    for place in 0..shape.box_size() {
         lowering.all_different(shape.cells().filter(|cell| place_of(cell) == place));
     }
 }

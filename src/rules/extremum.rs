@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::built_in::{BuiltIn, Kind, MANY, check_pairs};
+use super::arguments::{MANY, Takes};
+use super::built_in::{BuiltIn, Kind, check_pairs};
 use super::sketch::{INK, Sketch, between, centre};
 use crate::grid::{Cell, Shape};
 
@@ -10,10 +11,10 @@ pub(crate) const MINIMUM: Kind = Kind {
     name: "minimum",
     summary: "a shaded cell with inward arrows is below its neighbours",
     example: "r2c2",
-    cells: 1..=MANY,
+    takes: Takes::cells(1..=MANY),
     context: |rule, all| {
         let alike = all.iter().filter(|it| it.is(rule.kind));
-        BTreeSet::from_iter(alike.flat_map(|it| it.cells.clone())).into_iter().collect()
+        BTreeSet::from_iter(alike.flat_map(|it| it.cells().to_vec())).into_iter().collect()
     },
     check: |rule, grid| check_pairs(grid, borders(rule, grid.shape()), |own, other| own < other),
     lower: |rule, lowering| {
@@ -36,12 +37,12 @@ pub(crate) const MAXIMUM: Kind = Kind {
 /// Each of its cells with each neighbour that is not of its kind.
 fn borders(rule: &BuiltIn, shape: Shape) -> impl Iterator<Item = [Cell; 2]> {
     let pairs =
-        rule.cells.iter().flat_map(move |&cell| shape.neighbours(cell).map(move |it| [cell, it]));
+        rule.cells().iter().flat_map(move |&cell| shape.neighbours(cell).map(move |it| [cell, it]));
     pairs.filter(|[_, other]| rule.context.binary_search(other).is_err())
 }
 
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {
-    sketch.shade(&rule.cells, "#dcdcdc");
+    sketch.shade(rule.cells(), "#dcdcdc");
     for [own, other] in borders(rule, sketch.shape).map(|it| it.map(centre)) {
         let (from, share) = if rule.is(&MINIMUM) { (other, 0.34) } else { (own, 0.44) };
         sketch.chevron(from, between(own, other, share), 0.1, INK);

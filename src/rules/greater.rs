@@ -1,5 +1,6 @@
 //! A greater-than sign between two cells.
 
+use super::arguments::Takes;
 use super::built_in::{BuiltIn, Kind, check_pairs};
 use super::sketch::{between, centre};
 
@@ -7,12 +8,12 @@ pub(crate) const GREATER: Kind = Kind {
     name: "greater",
     summary: "a sign points at the smaller digit",
     example: "r1c1 r1c2",
-    cells: 2..=2,
+    takes: Takes::cells(2..=2),
     validate: BuiltIn::must_touch,
     check: |rule, grid| check_pairs(grid, rule.steps(), |a, b| a > b),
     lower: |rule, lowering| lowering.allow_pairs(rule.steps(), |a, b| b < a),
     draw: |rule, sketch| {
-        let (larger, smaller) = (centre(rule.cells[0]), centre(rule.cells[1]));
+        let (larger, smaller) = (centre(rule.cells()[0]), centre(rule.cells()[1]));
         sketch.chevron(larger, between(larger, smaller, 0.6), 0.2, "black");
     },
     ..Kind::PLAIN

@@ -1,6 +1,7 @@
-//! Regions of any shape in place of the boxes. Its cells are listed region by region.
+//! Regions of any shape in place of the boxes. Each is one of its groups of cells.
 
-use super::built_in::{BuiltIn, Kind, MANY};
+use super::arguments::{MANY, Takes};
+use super::built_in::{BuiltIn, Kind};
 use super::distinct;
 use crate::grid::{Cell, Shape};
 
@@ -8,17 +9,19 @@ pub(crate) const JIGSAW: Kind = Kind {
     name: "jigsaw",
     summary: "no digit repeats in a region",
     example: "AAAB CABB CCDB CDDD",
-    cells: 1..=MANY,
+    takes: Takes { more_groups: 0..=MANY, ..Takes::cells(1..=MANY) },
     replaces_boxes: true,
-    check: |rule, grid| regions(rule).try_for_each(|it| distinct::check_cells(grid, it)),
-    lower: |rule, lowering| regions(rule).for_each(|it| lowering.all_different(it.iter().copied())),
-    draw: |rule, sketch| regions(rule).for_each(|it| sketch.outline(it, 0.0, "black", 0.05, false)),
+    check: |rule, grid| {
+        rule.groups().iter().try_for_each(|region| distinct::check_cells(grid, region))
+    },
+    lower: |rule, lowering| {
+        rule.groups().iter().for_each(|region| lowering.all_different(region.clone()))
+    },
+    draw: |rule, sketch| {
+        rule.groups().iter().for_each(|region| sketch.outline(region, 0.0, "black", 0.05, false))
+    },
     ..Kind::PLAIN
 };
-
-fn regions(rule: &BuiltIn) -> impl Iterator<Item = &[Cell]> {
-    rule.cells.chunks(rule.cells.len().isqrt())
-}
 
 /// The cells of each label, in the order that the labels first appear.
 pub(crate) fn group<T: PartialEq>(
@@ -27,8 +30,8 @@ pub(crate) fn group<T: PartialEq>(
 ) -> Vec<(T, Vec<Cell>)> {
     let mut groups: Vec<(T, Vec<Cell>)> = Vec::new();
     for (label, cell) in labels.into_iter().zip(shape.cells()) {
-        match groups.iter_mut().find(|it| it.0 == label) {
-            Some(group) => group.1.push(cell),
+        match groups.iter_mut().find(|(own, _)| *own == label) {
+            Some((_, cells)) => cells.push(cell),
             None => groups.push((label, vec![cell])),
         }
     }
@@ -36,7 +39,7 @@ pub(crate) fn group<T: PartialEq>(
 }
 
 /// Reads a label for each cell: a word each, or else a character each.
-pub(super) fn read(words: &[&str], shape: Shape) -> Result<Vec<Cell>, String> {
+pub(super) fn read(words: &[&str], shape: Shape) -> Result<Vec<Vec<Cell>>, String> {
     let symbols = words.iter().flat_map(|word| word.split_inclusive(|_| true));
     let labels: Vec<&str> =
         if words.len() == shape.cell_count() { words.into() } else { symbols.collect() };
@@ -47,30 +50,38 @@ pub(super) fn read(words: &[&str], shape: Shape) -> Result<Vec<Cell>, String> {
             labels.len()
         ));
     }
-    let groups = group(labels, shape);
-    match groups.iter().find(|it| it.1.len() != shape.side()) {
-        Some((_, cells)) => Err(format!(
+    let regions = regions(labels, shape);
+    match regions.iter().find(|cells| cells.len() != shape.box_size()) {
+        Some(cells) => Err(format!(
             "the region of {} has {} cells, expected {}",
             cells[0],
             cells.len(),
-            shape.side()
+            shape.box_size()
         )),
-        None => Ok(groups.into_iter().flat_map(|it| it.1).collect()),
+        None => Ok(regions),
     }
+}
+
+/// Like [`group`], without the labels.
+pub(crate) fn regions(
+    labels: impl IntoIterator<Item = impl PartialEq>,
+    shape: Shape,
+) -> Vec<Vec<Cell>> {
+    group(labels, shape).into_iter().map(|(_, cells)| cells).collect()
 }
 
 /// The labels, a row each.
 pub(crate) fn rows(rule: &BuiltIn) -> Vec<String> {
-    let side = rule.cells.len().isqrt();
+    let regions = rule.groups().iter().enumerate();
     let mut cells: Vec<(Cell, usize)> =
-        (0..).zip(&rule.cells).map(|(place, &cell)| (cell, place / side)).collect();
+        regions.flat_map(|(region, cells)| cells.iter().map(move |&cell| (cell, region))).collect();
     cells.sort();
-    let label = |&(_, region): &(Cell, usize)| match side {
+    let label = |&(_, region): &(Cell, usize)| match rule.groups().len() {
         ..=26 => char::from(b'A' + region as u8).to_string(),
         _ => format!("{} ", region + 1),
     };
     cells
-        .chunks(side)
+        .chunk_by(|(one, _), (next, _)| one.row() == next.row())
         .map(|row| row.iter().map(label).collect::<String>().trim_end().into())
         .collect()
 }

@@ -1,6 +1,7 @@
 //! Kropki dots, and their negative forms. A dot of either colour frees its edge from those.
 
-use super::built_in::{BuiltIn, Kind, Number, check_pairs, edges_without};
+use super::arguments::{Number, Takes};
+use super::built_in::{BuiltIn, Kind, check_pairs, edges_without};
 use super::sketch::{Mark, Sketch, between, centre};
 use crate::grid::Shape;
 
@@ -8,14 +9,13 @@ pub(crate) const WHITE: Kind = Kind {
     name: "white",
     summary: "the digits at a white dot differ by one, or by its number",
     example: "r1c1 r1c2",
-    number: Number::Optional,
-    cells: 2..=2,
+    takes: Takes { number: Number::Optional, ..Takes::cells(2..=2) },
     validate,
     check: |rule, grid| {
-        check_pairs(grid, rule.steps(), |a, b| (a - b).abs() == rule.number.unwrap_or(1))
+        check_pairs(grid, rule.steps(), |a, b| (a - b).abs() == rule.number().unwrap_or(1))
     },
     lower: |rule, lowering| {
-        lowering.allow_pairs(rule.steps(), |a, b| a.min(b) + rule.number.unwrap_or(1) == a.max(b))
+        lowering.allow_pairs(rule.steps(), |a, b| a.min(b) + rule.number().unwrap_or(1) == a.max(b))
     },
     draw,
     ..Kind::PLAIN
@@ -25,11 +25,11 @@ pub(crate) const BLACK: Kind = Kind {
     name: "black",
     summary: "one digit at a black dot is twice the other, or its number of times",
     check: |rule, grid| {
-        let ratio = rule.number.unwrap_or(2);
+        let ratio = rule.number().unwrap_or(2);
         check_pairs(grid, rule.steps(), |a, b| a == ratio * b || b == ratio * a)
     },
     lower: |rule, lowering| {
-        lowering.allow_pairs(rule.steps(), |a, b| a.min(b) * rule.number.unwrap_or(2) == a.max(b))
+        lowering.allow_pairs(rule.steps(), |a, b| a.min(b) * rule.number().unwrap_or(2) == a.max(b))
     },
     ..WHITE
 };
@@ -40,7 +40,7 @@ pub(crate) const NEGATIVE_WHITE: Kind = Kind {
     context: |_, all| {
         all.iter()
             .filter(|it| it.is(&WHITE) || it.is(&BLACK))
-            .flat_map(|it| it.cells.clone())
+            .flat_map(|it| it.cells().to_vec())
             .collect()
     },
     check: |rule, grid| {
@@ -71,23 +71,24 @@ pub(crate) const NEGATIVE_BLACK: Kind = Kind {
 };
 
 fn validate(rule: &BuiltIn, shape: Shape) -> Result<(), String> {
-    let (least, side) = (if rule.is(&WHITE) { 1 } else { 2 }, shape.side() as i64);
-    match rule.number.filter(|it| !(least..side + least - 1).contains(it)) {
-        Some(number) => {
-            Err(format!("its number is {number}, but must be from {least} to {}", side + least - 2))
-        }
+    let (least, most) = match rule.is(&WHITE) {
+        true => (1, shape.digit_count() as i64 - 1),
+        false => (2, *shape.values().end()),
+    };
+    match rule.number().filter(|number| !(least..=most).contains(number)) {
+        Some(number) => Err(format!("its number is {number}, but must be from {least} to {most}")),
         None => rule.must_touch(shape),
     }
 }
 
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {
     let (centre, fill) =
-        (between(centre(rule.cells[0]), centre(rule.cells[1]), 0.5), rule.kind.name);
+        (between(centre(rule.cells()[0]), centre(rule.cells()[1]), 0.5), rule.kind.name);
     sketch.over(Mark::Disc {
         centre,
-        radius: if rule.number.is_some() { 0.19 } else { 0.11 },
+        radius: if rule.number().is_some() { 0.19 } else { 0.11 },
         fill,
         is_outlined: true,
     });
-    rule.number.iter().for_each(|number| sketch.on_edge(&rule.cells, 0.22, number.to_string()));
+    rule.number().iter().for_each(|number| sketch.on_edge(rule.cells(), 0.22, number.to_string()));
 }

@@ -21,10 +21,10 @@ pub(crate) fn diagonal(first: Cell, step: (isize, isize), shape: Shape) -> Vec<C
 
 /// The step that makes its cells a whole diagonal.
 fn step(rule: &BuiltIn, shape: Shape) -> Option<(isize, isize)> {
-    let first = rule.cells[0];
+    let first = rule.cells()[0];
     let fits = |&(down, right): &(isize, isize)| {
         shape.moved(first, (-down, -right)).is_none()
-            && diagonal(first, (down, right), shape) == rule.cells
+            && diagonal(first, (down, right), shape) == rule.cells()
     };
     [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().find(fits)
 }
@@ -36,7 +36,7 @@ fn validate(rule: &BuiltIn, shape: Shape) -> Result<(), String> {
 
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {
     let ((down, right), (x, y)) =
-        (step(rule, sketch.shape).unwrap_or((1, 1)), centre(rule.cells[0]));
+        (step(rule, sketch.shape).unwrap_or((1, 1)), centre(rule.cells()[0]));
     let back = |distance: f64| (x - right as f64 * distance, y - down as f64 * distance);
     sketch.margin = 0.8;
     sketch.stroke(vec![back(0.76), back(0.56)], INK, 0.035);
@@ -44,6 +44,6 @@ fn draw(rule: &BuiltIn, sketch: &mut Sketch) {
     sketch.over(Mark::Label {
         centre: back(1.02),
         size: 0.36,
-        text: rule.number.unwrap_or(0).to_string(),
+        text: rule.number().unwrap_or(0).to_string(),
     });
 }

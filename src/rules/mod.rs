@@ -4,6 +4,7 @@
 //! trusts; [`Rule::lower`] gives the constraints that every formulation encodes. The two share no
 //! arithmetic, so a slip in one shows against the other.
 
+mod arguments;
 mod boxes;
 mod built_in;
 mod classic_9x9;
@@ -18,14 +19,15 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use arguments::Arguments;
 pub(crate) use built_in::{BuiltIn, Kind};
 pub use set::RuleSet;
 pub(crate) use sketch::{Mark, Sketch};
+pub(crate) use text::{OWN_MARK, checked, write};
 pub use text::{RuleError, parse};
-pub(crate) use text::{checked, write};
 
 use crate::grid::{Cell, Grid};
-use crate::problem::Lowering;
+use crate::problem::{Lowering, Source};
 
 pub(crate) mod anti_king;
 pub(crate) mod anti_knight;
@@ -92,8 +94,10 @@ const KINDS: &[Kind] = &[
 
 /// A rule that a solution must obey.
 pub trait Rule: Any + fmt::Debug + Send + Sync {
-    /// The name that stands in messages, in exports and after `--rule`: letters, digits and `-`.
-    /// It must not be that of a built-in rule.
+    /// The name that stands in messages and exports: letters, digits and `-`.
+    ///
+    /// It may be that of a built-in rule. Rules are told apart by their types, so yours keeps its
+    /// own meaning, and a file names it as `own:NAME`, which no reader takes for the built-in one.
     fn name(&self) -> &'static str;
 
     /// What the rule demands, in a line.
@@ -114,20 +118,35 @@ fn classic() -> Vec<Arc<dyn Rule>> {
 
 /// The whole-board rules that a puzzle can add.
 pub fn optional() -> Vec<Arc<dyn Rule>> {
-    let kinds = KINDS.iter().filter(|kind| kind.cells.contains(&0));
-    kinds.map(|kind| Arc::new(BuiltIn::new(kind, None, Vec::new())) as _).collect()
+    let kinds = KINDS.iter().filter(|kind| kind.is_whole_board());
+    kinds.map(|kind| Arc::new(BuiltIn::new(kind, Arguments::default())) as _).collect()
+}
+
+/// These rules with each whole-board one once, and in the order of [`optional`], so that a model does
+/// not depend on how they were listed. Any others follow as they are.
+pub fn without_duplicates(rules: &[Arc<dyn Rule>]) -> Vec<Arc<dyn Rule>> {
+    let (whole_board, others): (Vec<_>, Vec<_>) = rules.iter().cloned().partition(|rule| {
+        BuiltIn::of(&**rule).is_some_and(|built_in| built_in.arguments.is_empty())
+    });
+    let is_listed = |rule: &Arc<dyn Rule>| has_built_in(&whole_board, rule.name());
+    optional().into_iter().filter(is_listed).chain(others).collect()
+}
+
+/// Whether the built-in rule with this name is among these.
+pub(crate) fn has_built_in(rules: &[Arc<dyn Rule>], name: &str) -> bool {
+    rules.iter().any(|rule| rule.name() == name && source(&**rule) != Source::Own)
 }
 
 /// The names of those rules.
 pub(crate) fn whole_board_names() -> impl Iterator<Item = &'static str> {
-    KINDS.iter().filter(|kind| kind.cells.contains(&0)).map(|kind| kind.name)
+    KINDS.iter().filter(|kind| kind.is_whole_board()).map(|kind| kind.name)
 }
 
 /// For each rule that names cells, an example for a 4×4 that [`parse`] reads, and what it demands.
 pub fn examples() -> Vec<(String, &'static str)> {
     KINDS
         .iter()
-        .filter(|kind| !kind.cells.contains(&0))
+        .filter(|kind| !kind.is_whole_board())
         .map(|kind| (text::example(kind), kind.summary))
         .collect()
 }
@@ -137,11 +156,19 @@ pub fn named(name: &str) -> Option<Arc<dyn Rule>> {
     classic().into_iter().chain(optional()).find(|rule| rule.name() == name)
 }
 
-/// Whether a user's rule has a built-in one's name, under which files and exports would mistake it.
-fn is_impostor(rule: &dyn Rule) -> bool {
-    let (any, name): (&dyn Any, _) = (rule, rule.name());
-    let is_classic =
-        any.is::<rows::Rows>() || any.is::<columns::Columns>() || any.is::<boxes::Boxes>();
-    !(is_classic || any.is::<BuiltIn>())
-        && (CLASSIC.contains(&name) || KINDS.iter().any(|it| it.name == name))
+/// Which rule this is, by its type.
+pub(crate) fn source(rule: &dyn Rule) -> Source {
+    match rule as &dyn Any {
+        any if any.is::<rows::Rows>() => Source::Rows,
+        any if any.is::<columns::Columns>() => Source::Columns,
+        any if any.is::<boxes::Boxes>() => Source::Boxes,
+        any if any.is::<BuiltIn>() => Source::BuiltIn,
+        _ => Source::Own,
+    }
+}
+
+/// Whether some built-in rule has this name, as a reader compares them.
+fn is_taken(name: &str) -> bool {
+    let mut names = CLASSIC.into_iter().chain(KINDS.iter().map(|kind| kind.name));
+    names.any(|taken| taken.eq_ignore_ascii_case(name))
 }

@@ -1,26 +1,27 @@
 //! Palindrome lines.
 
-use super::built_in::{Kind, MANY, check_pairs};
+use super::arguments::{MANY, Takes};
+use super::built_in::{Kind, check_pairs};
 
 pub(crate) const PALINDROME: Kind = Kind {
     name: "palindrome",
     summary: "a grey line reads the same from either end",
     example: "r1c2 r2c2 r3c3",
-    cells: 2..=MANY,
+    takes: Takes::cells(2..=MANY),
     check: |rule, grid| {
         check_pairs(
             grid,
-            rule.cells.iter().zip(rule.cells.iter().rev()).map(|(&a, &b)| [a, b]),
+            rule.cells().iter().zip(rule.cells().iter().rev()).map(|(&a, &b)| [a, b]),
             |a, b| a == b,
         )
     },
     lower: |rule, lowering| {
-        let (cells, length) = (&rule.cells, rule.cells.len());
+        let (cells, length) = (rule.cells(), rule.cells().len());
         lowering
             .allow_pairs((0..length / 2).map(|it| [cells[it], cells[length - 1 - it]]), |a, b| {
                 a == b
             });
     },
-    draw: |rule, sketch| sketch.line(&rule.cells, "#b5b5b5", 0.2),
+    draw: |rule, sketch| sketch.line(rule.cells(), "#b5b5b5", 0.2),
     ..Kind::PLAIN
 };

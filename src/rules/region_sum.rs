@@ -1,6 +1,7 @@
 //! Region-sum lines. The regions are the jigsaw's if there is one, and otherwise the boxes.
 
-use super::built_in::{BuiltIn, Kind, MANY, Verdict, total};
+use super::arguments::{MANY, Takes};
+use super::built_in::{BuiltIn, Kind, Verdict, total};
 use super::jigsaw::JIGSAW;
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
@@ -9,25 +10,25 @@ pub(crate) const REGION_SUM: Kind = Kind {
     name: "region-sum",
     summary: "box borders cut a blue line into pieces of equal sum",
     example: "r1c1 r1c2 r1c3",
-    cells: 2..=MANY,
+    takes: Takes::cells(2..=MANY),
     context: |_, all| {
-        all.iter().find(|it| it.is(&JIGSAW)).map_or(Vec::new(), |it| it.cells.clone())
+        all.iter().find(|it| it.is(&JIGSAW)).map_or(Vec::new(), |jigsaw| jigsaw.groups().concat())
     },
     check,
     lower,
-    draw: |rule, sketch| sketch.line(&rule.cells, "#7fd4ff", 0.2),
+    draw: |rule, sketch| sketch.line(rule.cells(), "#7fd4ff", 0.2),
     ..Kind::PLAIN
 };
 
 /// A line that ends on its first cell is a loop, whose last piece may go on into its first.
 fn pieces(rule: &BuiltIn, shape: Shape) -> Vec<Vec<Cell>> {
     let region = |cell: &Cell| match rule.context.iter().position(|it| it == cell) {
-        Some(place) => place / shape.side(),
+        Some(place) => place / shape.box_size(),
         None => shape.box_of(*cell),
     };
     let mut pieces: Vec<Vec<Cell>> =
-        rule.cells.chunk_by(|a, b| region(a) == region(b)).map(Vec::from).collect();
-    if pieces.len() > 1 && rule.cells.first() == rule.cells.last() {
+        rule.cells().chunk_by(|a, b| region(a) == region(b)).map(Vec::from).collect();
+    if pieces.len() > 1 && rule.cells().first() == rule.cells().last() {
         let last = pieces.pop().unwrap_or_default();
         pieces[0].extend(&last[..last.len() - 1]);
     }
@@ -37,9 +38,8 @@ fn pieces(rule: &BuiltIn, shape: Shape) -> Vec<Vec<Cell>> {
 fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
     let pieces = pieces(rule, grid.shape());
     let sums: Vec<_> = pieces.iter().filter_map(|it| Some((total(grid, it)?, &it[..]))).collect();
-    sums.windows(2)
-        .find(|it| it[0].0 != it[1].0)
-        .map_or(Ok(()), |it| Err([it[0].1, it[1].1].concat()))
+    let unequal = sums.iter().zip(sums.iter().skip(1)).find(|((sum, _), (next, _))| sum != next);
+    unequal.map_or(Ok(()), |(&(_, piece), &(_, next))| Err([piece, next].concat()))
 }
 
 /// Each piece is set against the shortest, which says the most.

@@ -1,6 +1,7 @@
 //! Renban lines.
 
-use super::built_in::{BuiltIn, Kind, MANY, Verdict, value};
+use super::arguments::{MANY, Takes};
+use super::built_in::{BuiltIn, Kind, Verdict, value};
 use super::distinct;
 use crate::grid::Grid;
 use crate::problem::Lowering;
@@ -9,24 +10,26 @@ pub(crate) const RENBAN: Kind = Kind {
     name: "renban",
     summary: "a purple line holds consecutive digits in any order",
     example: "r1c1 r2c2 r2c3",
-    cells: 1..=MANY,
+    takes: Takes::cells(1..=MANY),
     validate: BuiltIn::must_differ,
     check,
     lower,
-    draw: |rule, sketch| sketch.line(&rule.cells, "#eaa6ea", 0.2),
+    draw: |rule, sketch| sketch.line(rule.cells(), "#eaa6ea", 0.2),
     ..Kind::PLAIN
 };
 
 fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
-    let filled = || rule.cells.iter().filter_map(|&cell| Some((value(grid, cell)?, cell)));
+    let filled = || rule.cells().iter().filter_map(|&cell| Some((value(grid, cell)?, cell)));
     match filled().min().zip(filled().max()) {
-        Some((low, high)) if high.0 - low.0 >= rule.cells.len() as i64 => Err(vec![low.1, high.1]),
-        _ => distinct::check_cells(grid, &rule.cells),
+        Some(((low, lowest), (high, highest))) if high - low >= rule.cells().len() as i64 => {
+            Err(vec![lowest, highest])
+        }
+        _ => distinct::check_cells(grid, rule.cells()),
     }
 }
 
 fn lower(rule: &BuiltIn, lowering: &mut Lowering) {
-    let (cells, length) = (&rule.cells, rule.cells.len());
+    let (cells, length) = (rule.cells(), rule.cells().len());
     lowering.all_different(cells.iter().copied());
     let pairs =
         (0..length).flat_map(|later| (0..later).map(move |earlier| [cells[earlier], cells[later]]));

@@ -15,14 +15,14 @@ impl Rule for Rows {
     }
 
     fn check(&self, grid: &Grid) -> Result<(), Vec<Cell>> {
-        let side = grid.shape().side();
-        (0..side).try_for_each(|row| distinct::check(grid, row * side..(row + 1) * side))
+        let (rows, columns) = (grid.shape().rows(), grid.shape().columns());
+        (0..rows).try_for_each(|row| distinct::check(grid, row * columns..(row + 1) * columns))
     }
 
     fn lower(&self, lowering: &mut Lowering) {
-        let side = lowering.shape().side();
-        for row in 0..side {
-            lowering.all_different((0..side).map(|column| Cell::new(row, column)));
+        let shape = lowering.shape();
+        for row in 0..shape.rows() {
+            lowering.all_different((0..shape.columns()).map(|column| Cell::new(row, column)));
         }
     }
 }

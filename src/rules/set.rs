@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::{BuiltIn, CLASSIC, Rule, classic_9x9};
+use super::{BuiltIn, CLASSIC, Rule, classic_9x9, source};
 use crate::grid::{Cell, Grid, Shape};
-use crate::problem::{Lowering, Structure};
+use crate::problem::{Lowering, Source, Structure};
 
 /// A board's shape and its rules.
 ///
@@ -36,15 +36,15 @@ impl RuleSet {
     }
 
     fn of(shape: Shape, classic: usize, rules: Vec<Arc<dyn Rule>>) -> RuleSet {
-        let names_cells =
-            rules.iter().filter_map(|it| BuiltIn::of(&**it)).any(|it| !it.cells.is_empty());
+        let mut built_in = rules.iter().filter_map(|rule| BuiltIn::of(&**rule));
+        let names_cells = built_in.any(|rule| !rule.arguments.is_empty());
         RuleSet(Arc::new(Shared { shape, rules, classic, names_cells, lowered: OnceLock::new() }))
     }
 
     /// These rules and one more. `jigsaw` and `no-boxes` take the place of the boxes.
     ///
     /// # Panics
-    /// If the rule names a cell that is off the board, or is your own and has a built-in one's name.
+    /// If the rule names a cell that is off the board.
     #[must_use]
     pub fn with(&self, rule: Arc<dyn Rule>) -> RuleSet {
         self.with_all([rule])
@@ -55,12 +55,8 @@ impl RuleSet {
     pub fn with_all(&self, added: impl IntoIterator<Item = Arc<dyn Rule>>) -> RuleSet {
         let all: Vec<Arc<dyn Rule>> = self.0.rules.iter().cloned().chain(added).collect();
         let built_in: Vec<&BuiltIn> = all.iter().filter_map(|it| BuiltIn::of(&**it)).collect();
-        built_in
-            .iter()
-            .flat_map(|it| it.cells.iter().chain(&it.others))
-            .for_each(|&it| _ = self.shape().index(it));
-        for rule in &all {
-            assert!(!super::is_impostor(&**rule), "{} is the name of a built-in rule", rule.name());
+        for cell in built_in.iter().flat_map(|rule| rule.groups()).flatten() {
+            assert!(self.shape().contains(*cell), "{cell} is off the board");
         }
         let has_boxes = !built_in.iter().any(|it| it.kind.replaces_boxes);
         let mut contexts = HashMap::new();
@@ -72,8 +68,8 @@ impl RuleSet {
             }
             None => Arc::clone(rule),
         };
-        let rules =
-            all.iter().filter(|it| has_boxes || it.name() != "box").map(in_context).collect();
+        let stays = |rule: &&Arc<dyn Rule>| has_boxes || source(&***rule) != Source::Boxes;
+        let rules = all.iter().filter(stays).map(in_context).collect();
         RuleSet::of(self.shape(), if has_boxes { self.0.classic } else { 0 }, rules)
     }
 
@@ -97,7 +93,18 @@ impl RuleSet {
     }
 
     /// The rules beside rows, columns and boxes, as the text that [`parse`](super::parse) reads.
+    ///
+    /// A rule of your own is its name, or `own:NAME` if that would be read as a built-in rule.
     pub fn written(&self) -> Vec<String> {
+        let write = |rule: &dyn Rule| match source(rule) {
+            Source::Own if !super::is_taken(rule.name()) => rule.name().into(),
+            _ => super::write(rule),
+        };
+        self.beside_classic().map(write).collect()
+    }
+
+    /// Like [`written`](Self::written), for a file. A later release may read it, in which any name may be taken.
+    pub(crate) fn stored(&self) -> Vec<String> {
         self.beside_classic().map(super::write).collect()
     }
 
@@ -107,7 +114,7 @@ impl RuleSet {
     }
 
     pub(crate) fn beside_classic(&self) -> impl Iterator<Item = &dyn Rule> {
-        self.iter().filter(|rule| !CLASSIC.contains(&rule.name()))
+        self.iter().filter(|&rule| !source(rule).is_classic())
     }
 
     pub(crate) fn shared(&self) -> &[Arc<dyn Rule>] {
@@ -115,7 +122,7 @@ impl RuleSet {
     }
 
     pub(crate) fn has_boxes(&self) -> bool {
-        self.iter().any(|rule| rule.name() == "box")
+        self.iter().any(|rule| source(rule) == Source::Boxes)
     }
 
     /// Whether these are rows, columns and boxes, and no others.
@@ -138,7 +145,11 @@ impl RuleSet {
         self.0.lowered.get_or_init(|| {
             let mut lowering = Lowering::new(self.shape());
             for rule in self.iter() {
-                lowering.begin_rule(rule.name(), BuiltIn::of(rule).is_some_and(BuiltIn::is_local));
+                lowering.begin_rule(
+                    rule.name(),
+                    source(rule),
+                    BuiltIn::of(rule).is_some_and(BuiltIn::is_local),
+                );
                 rule.lower(&mut lowering);
             }
             Arc::new(lowering.finish())

@@ -1,20 +1,20 @@
-//! A rule as text: its name, perhaps a number, and its cells. `cage 15 r1c1 r1c2`.
+//! A rule as text: its name and its arguments. `cage 15 r1c1 r1c2`.
 
 use std::sync::Arc;
 
-use super::built_in::{BuiltIn, Number};
-use super::{KINDS, Rule, jigsaw};
-use crate::grid::{Cell, Shape};
+use super::{Arguments, BuiltIn, KINDS, Kind, Rule, jigsaw};
+use crate::grid::Shape;
+use crate::problem::Source;
 
-/// No sum on any board comes near this.
-const LARGEST_NUMBER: i64 = 1_000_000;
+/// In a file, this stands before the name of a user's rule. No built-in rule will have that name.
+pub(crate) const OWN_MARK: &str = "own:";
 
 /// Why some text is no rule for a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleError {
     /// No built-in rule has this name.
-    #[error("there is no rule {0:?}; `sudoku-lab list` shows those that there are")]
+    #[error("there is no rule {0:?}")]
     Unknown(String),
     /// The rule exists, but not so.
     #[error("cannot read this {rule}: {cause}")]
@@ -25,6 +25,11 @@ pub enum RuleError {
         /// What is wrong.
         cause: String,
     },
+    /// A program had a rule of its own with this name, and wrote it down.
+    #[error(
+        "the rule {0:?} belongs to the program that wrote this, and no file can hold its meaning"
+    )]
+    Own(String),
 }
 
 /// Reads a built-in rule for a board of this shape. docs/variants.md has each one's form.
@@ -38,74 +43,49 @@ pub enum RuleError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn parse(text: &str, shape: Shape) -> Result<Arc<dyn Rule>, RuleError> {
+    let shortened = |name: &str| name.chars().take(40).collect();
+    if let Some(name) = text.trim().strip_prefix(OWN_MARK) {
+        return Err(RuleError::Own(shortened(name)));
+    }
     let text = text.replace('/', " / ");
     let words: Vec<&str> = text
-        .split(|it: char| it.is_whitespace() || matches!(it, ',' | ':'))
-        .filter(|it| !it.is_empty())
+        .split(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ':'))
+        .filter(|word| !word.is_empty())
         .collect();
     let (name, words) = words.split_first().unwrap_or((&"", &[]));
     let kind = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name));
-    let mut own = BuiltIn::new(
-        kind.ok_or_else(|| RuleError::Unknown(name.chars().take(40).collect()))?,
-        None,
-        Vec::new(),
-    );
-    let read = match own.is(&jigsaw::JIGSAW) {
-        true => jigsaw::read(words, shape).map(|cells| own.cells = cells),
-        false => read_words(&mut own, words, shape),
+    let kind = kind.ok_or_else(|| RuleError::Unknown(shortened(name)))?;
+    let read = match kind.name == jigsaw::JIGSAW.name {
+        true => jigsaw::read(words, shape).map(|regions| BuiltIn::on_groups(kind, regions)),
+        false => Arguments::read(words, &kind.takes, shape).map(|read| BuiltIn::new(kind, read)),
     };
-    match read {
-        Ok(()) => checked(own, shape),
-        Err(cause) => Err(RuleError::Malformed { rule: own.kind.name, cause }),
-    }
-}
-
-fn read_words(own: &mut BuiltIn, words: &[&str], shape: Shape) -> Result<(), String> {
-    own.number = words.first().and_then(|word| word.parse().ok());
-    let mut lists = words[usize::from(own.number.is_some())..].splitn(2, |&word| word == "/");
-    for list in [&mut own.cells, &mut own.others] {
-        for word in lists.next().unwrap_or_default() {
-            let (side, found) = (shape.side(), word.chars().take(20).collect::<String>());
-            let cause =
-                || format!("expected a cell from r1c1 to r{side}c{side}, but found {found:?}");
-            list.push(Cell::parse(word, shape).ok_or_else(cause)?);
-        }
-    }
-    Ok(())
+    checked(read.map_err(|cause| RuleError::Malformed { rule: kind.name, cause })?, shape)
 }
 
 /// The rule, if it is sound. Its cells are on the board.
-pub(crate) fn checked(own: BuiltIn, shape: Shape) -> Result<Arc<dyn Rule>, RuleError> {
-    let kind = own.kind;
-    let has_number = match own.number {
-        Some(number) => kind.number != Number::Never && (0..=LARGEST_NUMBER).contains(&number),
-        None => kind.number != Number::Always,
-    };
-    let verdict = match has_number
-        && kind.cells.contains(&own.cells.len())
-        && kind.has_others != own.others.is_empty()
-    {
-        true => (kind.validate)(&own, shape),
+pub(crate) fn checked(rule: BuiltIn, shape: Shape) -> Result<Arc<dyn Rule>, RuleError> {
+    let kind = rule.kind;
+    let verdict = match kind.takes.allows(&rule.arguments) {
+        true => (kind.validate)(&rule, shape),
         false => Err(format!("expected the form of {:?}", example(kind))),
     };
     verdict.map_err(|cause| RuleError::Malformed { rule: kind.name, cause })?;
-    Ok(Arc::new(own))
+    Ok(Arc::new(rule))
 }
 
-pub(super) fn example(kind: &super::Kind) -> String {
+pub(super) fn example(kind: &Kind) -> String {
     format!("{} {}", kind.name, kind.example).trim_end().into()
 }
 
-/// The text that [`parse`] reads as this rule; of a rule that is not built in, its name.
+/// The text that [`parse`] reads as this rule. That of a user's rule is refused in every release.
 pub(crate) fn write(rule: &dyn Rule) -> String {
-    let Some(own) = BuiltIn::of(rule) else { return rule.name().into() };
-    if own.is(&jigsaw::JIGSAW) {
-        return format!("{} {}", rule.name(), jigsaw::rows(own).join(" "));
+    let name = rule.name();
+    match BuiltIn::of(rule) {
+        Some(rule) if rule.is(&jigsaw::JIGSAW) => {
+            format!("{name} {}", jigsaw::rows(rule).join(" "))
+        }
+        Some(rule) => format!("{name}{}", rule.arguments),
+        None if super::source(rule) == Source::Own => format!("{OWN_MARK}{name}"),
+        None => name.into(),
     }
-    let mut words = vec![rule.name().to_owned()];
-    words.extend(own.number.map(|it| it.to_string()));
-    words.extend(own.cells.iter().map(Cell::to_string));
-    words.extend(own.kind.has_others.then(|| "/".into()));
-    words.extend(own.others.iter().map(Cell::to_string));
-    words.join(" ")
 }

@@ -17,13 +17,11 @@ pub(crate) const WINDOKU: Kind = Kind {
 
 fn check(_: &BuiltIn, grid: &Grid) -> Verdict {
     let shape = grid.shape();
-    let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
-    for top in (1..side - height).step_by(height + 1) {
-        for left in (1..side - width).step_by(width + 1) {
-            distinct::check(
-                grid,
-                (0..side).map(|it| (top + it / width) * side + left + it % width),
-            )?;
+    let (columns, height, width) = (shape.columns(), shape.box_rows(), shape.box_columns());
+    for top in (1..shape.rows() - height).step_by(height + 1) {
+        for left in (1..columns - width).step_by(width + 1) {
+            let index = |place| (top + place / width) * columns + left + place % width;
+            distinct::check(grid, (0..height * width).map(index))?;
         }
     }
     Ok(())
@@ -31,14 +29,19 @@ fn check(_: &BuiltIn, grid: &Grid) -> Verdict {
 
 fn windows(shape: Shape) -> Vec<Vec<Cell>> {
     // The window that a row or column crosses, if there is room for the gap after it.
-    let window = |line: usize, length: usize| {
+    let window = |line: usize, length: usize, lines: usize| {
+        let has_room = |window: &usize| (window + 1) * (length + 1) < lines;
         Some(line / (length + 1))
-            .filter(|it| !line.is_multiple_of(length + 1) && (it + 1) * (length + 1) < shape.side())
+            .filter(|window| !line.is_multiple_of(length + 1) && has_room(window))
     };
-    let of_cell = |it: Cell| {
-        Some((window(it.row(), shape.box_rows())?, window(it.column(), shape.box_columns())?, it))
+    let of_cell = |cell: Cell| {
+        let down = window(cell.row(), shape.box_rows(), shape.rows())?;
+        Some((down, window(cell.column(), shape.box_columns(), shape.columns())?, cell))
     };
     let mut cells: Vec<_> = shape.cells().filter_map(of_cell).collect();
     cells.sort();
-    cells.chunks(shape.side()).map(|window| window.iter().map(|it| it.2).collect()).collect()
+    cells
+        .chunks(shape.box_size())
+        .map(|window| window.iter().map(|&(.., cell)| cell).collect())
+        .collect()
 }

@@ -1,16 +1,17 @@
 //! An X or a V between two cells, and their negative form.
 
+use super::arguments::Takes;
 use super::built_in::{BuiltIn, Kind, check_pairs, edges_without};
 
 pub(crate) const X: Kind = Kind {
     name: "x",
     summary: "the digits at an X sum to 10",
     example: "r1c1 r1c2",
-    cells: 2..=2,
+    takes: Takes::cells(2..=2),
     validate: BuiltIn::must_touch,
     check: |rule, grid| check_pairs(grid, rule.steps(), |a, b| a + b == 10),
     lower: |rule, lowering| lowering.allow_pairs(rule.steps(), |a, b| b == 10 - a),
-    draw: |rule, sketch| sketch.on_edge(&rule.cells, 0.3, rule.kind.name.to_uppercase()),
+    draw: |rule, sketch| sketch.on_edge(rule.cells(), 0.3, rule.kind.name.to_uppercase()),
     ..Kind::PLAIN
 };
 
@@ -26,7 +27,7 @@ pub(crate) const NEGATIVE_XV: Kind = Kind {
     name: "negative-xv",
     summary: "neighbours without an X or a V sum to neither 10 nor 5",
     context: |_, all| {
-        all.iter().filter(|it| it.is(&X) || it.is(&V)).flat_map(|it| it.cells.clone()).collect()
+        all.iter().filter(|it| it.is(&X) || it.is(&V)).flat_map(|it| it.cells().to_vec()).collect()
     },
     check: |rule, grid| {
         check_pairs(grid, edges_without(grid.shape(), &rule.context), |a, b| {

@@ -3,7 +3,8 @@
 use super::Solver;
 use crate::deadline::Deadline;
 use crate::model::Model;
-use crate::outcome::{Limits, Stop};
+use crate::obstacle::Obstacle;
+use crate::outcome::{Limits, Setback, Stop};
 use crate::puzzle::Puzzle;
 use crate::recipe::Recipe;
 
@@ -16,25 +17,25 @@ pub(super) fn exhausted(
     count: u64,
     limits: &Limits,
     deadline: Deadline,
-) -> Stop {
-    let limits = Limits::up_to(count + 1).with_memory(limits.memory).until(deadline);
+) -> Setback {
+    let limits = limits.for_solutions(count + 1).until(deadline);
     let second = match own {
         Some(model) => Solver::auto().solve_model(puzzle, model, &limits),
         None => Solver::auto().solve(puzzle, &limits),
     };
-    let claim = if count == 0 { "no solution" } else { "no further solution" };
-    let suspects = match (recipe.is_outside(), recipe.formulation().may_lose_solutions()) {
-        (true, false) => "the outside solver gave a wrong answer",
-        (true, true) => {
-            "the outside solver is wrong, or the recipe too strong, which `sudoku-lab audit` can show"
-        }
-        (false, _) => "the recipe is too strong, as `sudoku-lab audit` can show",
-    };
     match second.stop {
-        _ if second.count > count => {
-            Stop::Failed(format!("it found {claim}, but {} found one: {suspects}", second.backend))
+        _ if second.count > count => Setback::from(Obstacle::LostSolution {
+            count,
+            found_by: second.backend,
+            is_outside: recipe.is_outside(),
+            may_be_too_strong: recipe.options().may_lose_solutions(),
+        }),
+        Stop::Exhausted | Stop::OutOfTime | Stop::Cancelled => second.stop.into(),
+        other => {
+            let claim = if count == 0 { "no solution" } else { "no further solution" };
+            let stop =
+                Stop::Stuck(format!("it found {claim}, which could not be confirmed: {other}"));
+            Setback { stop, obstacle: second.obstacle }
         }
-        Stop::Exhausted | Stop::OutOfTime | Stop::Cancelled => second.stop,
-        other => Stop::Stuck(format!("it found {claim}, which could not be confirmed: {other}")),
     }
 }

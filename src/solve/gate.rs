@@ -1,11 +1,15 @@
 //! The one gate that every solution passes before anyone sees it.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use crate::grid::Grid;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
 use crate::verify::verify;
+
+/// With helpers, about this many of the latest solutions are kept, to notice one that comes again.
+const MOST_REMEMBERED: usize = 1024;
 
 /// Verifies and counts what a backend finds.
 pub(super) struct Gate<'a> {
@@ -14,6 +18,9 @@ pub(super) struct Gate<'a> {
     visit: &'a mut dyn FnMut(&Grid) -> ControlFlow<()>,
     pub count: u64,
     pub first: Option<Grid>,
+    /// The latest solutions, if the problem has helpers. A search that counts their values gives a
+    /// grid again soon after the first time.
+    pub recent: Option<HashSet<Grid>>,
     /// Why the backend was told to stop. It overrules whatever the backend says afterwards.
     stop: Option<Stop>,
     pub has_wrong_grid: bool,
@@ -25,7 +32,16 @@ impl<'a> Gate<'a> {
         limit: Option<u64>,
         visit: &'a mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Gate<'a> {
-        Gate { puzzle, limit, visit, count: 0, first: None, stop: None, has_wrong_grid: false }
+        Gate {
+            puzzle,
+            limit,
+            visit,
+            count: 0,
+            first: None,
+            recent: None,
+            stop: None,
+            has_wrong_grid: false,
+        }
     }
 
     #[inline]
@@ -43,13 +59,21 @@ impl<'a> Gate<'a> {
         self.stop.take().unwrap_or_else(|| result.map_or_else(Stop::Failed, reported))
     }
 
+    fn is_recent(&mut self, grid: &Grid) -> bool {
+        let Some(recent) = &mut self.recent else { return false };
+        if recent.len() == MOST_REMEMBERED && !recent.contains(grid) {
+            recent.clear();
+        }
+        !recent.insert(grid.clone())
+    }
+
     fn judge(&mut self, grid: Grid) -> Result<(), Stop> {
         verify(self.puzzle, &grid).map_err(|violation| {
             self.has_wrong_grid = true;
             Stop::Failed(format!("the solver's grid failed verification: {violation}"))
         })?;
         // Otherwise a unique puzzle would pass for one with several solutions.
-        if self.first.as_ref() == Some(&grid) {
+        if self.first.as_ref() == Some(&grid) || self.is_recent(&grid) {
             return Err(Stop::Failed("the solver gave one solution twice".into()));
         }
         self.count += 1;

@@ -4,10 +4,11 @@ mod auto;
 mod batch;
 mod confirm;
 mod gate;
-mod memory;
+
 mod short_cut;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -19,8 +20,9 @@ use short_cut::ShortCut;
 use crate::backend::{Backend, Helper, Isolator, Search, catch_panic};
 use crate::deadline::Deadline;
 use crate::grid::Grid;
-use crate::model::{Encoder, Model, Size, Unfit};
-use crate::outcome::{Limits, Outcome, Stop};
+use crate::model::{Encoder, Model, Size};
+use crate::obstacle::Obstacle;
+use crate::outcome::{Limits, Outcome, Setback, Stop};
 use crate::puzzle::Puzzle;
 use crate::recipe::Recipe;
 use crate::verify::check_givens;
@@ -56,7 +58,7 @@ impl Solver {
 
     fn among(recipes: Vec<Recipe>) -> Solver {
         let runner = |recipe: Recipe| Runner {
-            encoder: Encoder::new(recipe.formulation().clone()),
+            encoder: Encoder::new(recipe.options().clone()),
             backend: recipe.backend(),
             recipe,
         };
@@ -129,7 +131,7 @@ impl Solver {
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Outcome {
         let runner =
-            self.runners.iter().position(|runner| runner.recipe.formulation().kind == model.kind());
+            self.runners.iter().position(|runner| runner.recipe.options().kind() == model.kind());
         self.run(runner.unwrap_or(0), puzzle, Some(model), limits, &mut visit)
     }
 
@@ -147,33 +149,38 @@ impl Solver {
         let mut gate = Gate::new(puzzle, limits.solutions, visit);
         let (mut stats, mut encoding, mut gave_no_grid) =
             (Vec::with_capacity(8), Duration::ZERO, false);
-        let mut trace = Vec::new();
+        let (mut trace, mut setback) = (Vec::new(), None);
         let result = catch_panic(|| {
             check_givens(puzzle).map_err(Stop::Clash)?;
-            let model = runner.model(puzzle, model, limits, deadline)?;
+            let model = runner.model(puzzle, model, limits, deadline);
+            let model =
+                model.map_err(|obstacle| setback.insert(Setback::from(obstacle)).stop.clone())?;
+            let model = model.ok_or(Stop::OutOfTime)?;
             encoding = start.elapsed();
+            gate.recent = (!puzzle.rules().lowered().ranges.helpers.is_empty()).then(HashSet::new);
             stats.extend(model.size().stats());
             let mut accept = |grid| gate.accept(grid);
             let mut search = Search::new(&mut accept, &mut stats, deadline, &mut self.isolator);
             search.check_time()?;
             let result = runner.backend.search(&model, &mut search);
-            (gave_no_grid, trace) = (search.no_grid.is_some(), search.trace);
+            (gave_no_grid, trace, setback) =
+                (search.no_grid.is_some(), search.trace, search.setback);
             result
         });
         let (elapsed, recipe) = (start.elapsed(), &runner.recipe);
-        let stop = match gate.conclude(result) {
+        let Setback { stop, obstacle } = match gate.conclude(result) {
             Stop::Failed(cause) if model.is_none() && (gate.has_wrong_grid || gave_no_grid) => {
-                Stop::Failed(format!(
-                    "{cause}; the recipe may be too weak, which `sudoku-lab audit` can show"
-                ))
+                Obstacle::TooWeak(cause).into()
             }
             Stop::Exhausted if recipe.needs_confirming() => {
                 confirm::exhausted(recipe, puzzle, model, gate.count, limits, deadline)
             }
-            other => other,
+            // A user's backend may have gone on after a built-in one stopped.
+            stop => setback.filter(|setback| setback.stop == stop).unwrap_or(stop.into()),
         };
         Outcome {
             stop: stop.under(deadline),
+            obstacle,
             encoding,
             count: gate.count,
             solution: gate.first,
@@ -187,31 +194,32 @@ impl Solver {
 }
 
 impl Runner {
-    /// The caller's model or else the recipe's, if it fits in memory.
+    /// The caller's model or else the recipe's, if it fits in memory; `None` if the deadline passes first.
     fn model<'a>(
         &mut self,
         puzzle: &Puzzle,
         own: Option<&'a Model>,
         limits: &Limits,
         deadline: Deadline,
-    ) -> Result<Cow<'a, Model>, Stop> {
+    ) -> Result<Option<Cow<'a, Model>>, Obstacle> {
         if self.recipe.wants_solver() {
-            let cause = "the recipe asks for an outside engine; name one with --solver";
-            return Err(Stop::Unsupported(cause.into()));
+            return Err(Obstacle::NoOutsideSolver);
         }
-        let formulation = own.is_none().then(|| self.recipe.formulation());
-        let admit = |size: Size| {
-            memory::admit(formulation, size, self.backend.memory(size), limits.memory)
-                .map_err(Unfit)
+        let leaner = if own.is_none() { self.recipe.options().leaner() } else { &[] };
+        let admit = |size @ Size { variables, constraints, .. }| match self.backend.memory(size) {
+            needed if needed <= limits.memory => Ok(()),
+            needed => Err(Obstacle::MemoryLimit {
+                variables,
+                constraints,
+                needed,
+                limit: limits.memory,
+                leaner,
+            }),
         };
-        let model = match own {
+        match own {
             Some(model) => admit(model.size()).map(|()| Some(Cow::Borrowed(model))),
-            None => self
-                .encoder
-                .encode_if(puzzle.problem(), deadline, admit)
-                .map(|it| it.map(Cow::Owned)),
-        };
-        model.map_err(|unfit| Stop::Unsupported(unfit.0))?.ok_or(Stop::OutOfTime)
+            None => Ok(self.encoder.encode_if(puzzle.problem(), deadline, admit)?.map(Cow::Owned)),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::gate::Gate;
-use crate::backend::{Backend, Isolator, Search, Simd, catch_panic};
+use crate::backend::{Isolator, Method, SIMD, Search, Simd, catch_panic};
 use crate::grid::{Grid, Shape};
 use crate::model::{Model, Size};
 use crate::outcome::{Limits, Outcome, Stop};
@@ -23,7 +23,7 @@ pub(super) struct ShortCut {
 
 impl ShortCut {
     pub fn of(recipe: &Recipe) -> Option<ShortCut> {
-        (recipe.built_in_backend() == Some("simd")).then(|| ShortCut {
+        (recipe.built_in_backend() == Some(SIMD.name)).then(|| ShortCut {
             backend: Simd::default(),
             // A copy, so that threads do not contend for its count.
             recipe: recipe.name().into(),
@@ -61,12 +61,13 @@ impl ShortCut {
             stop: clash.map_or_else(|| gate.conclude(result), Stop::Clash),
             count: gate.count,
             solution: gate.first,
-            backend: self.backend.name(),
+            backend: SIMD.name,
             recipe: Arc::clone(&self.recipe),
             elapsed: start.map_or(Duration::ZERO, |start| start.elapsed()),
             encoding: Duration::ZERO,
             stats,
             trace: Vec::new(),
+            obstacle: None,
         }
     }
 }

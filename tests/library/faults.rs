@@ -178,29 +178,3 @@ fn the_verifier_names_each_kind_of_fault() {
         assert_eq!(check_givens(&puzzle(text)).unwrap_err().to_string(), message);
     }
 }
-
-#[derive(Debug)]
-struct NamedLikeTheBoxes;
-
-impl sudoku_lab::rules::Rule for NamedLikeTheBoxes {
-    fn name(&self) -> &'static str {
-        "box"
-    }
-
-    fn summary(&self) -> &'static str {
-        ""
-    }
-
-    fn check(&self, _: &sudoku_lab::Grid) -> Result<(), Vec<sudoku_lab::Cell>> {
-        Ok(())
-    }
-
-    fn lower(&self, _: &mut sudoku_lab::problem::Lowering) {}
-}
-
-/// A file would leave it out, and a jigsaw would take its place.
-#[test]
-#[should_panic(expected = "box is the name of a built-in rule")]
-fn a_rule_cannot_pass_for_a_built_in_one() {
-    let _ = puzzle(BLANK).with_rule(std::sync::Arc::new(NamedLikeTheBoxes));
-}

@@ -1,6 +1,6 @@
 //! The order of modules in docs/architecture.md is the order of the imports.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The code under a path, without comments and tests.
 fn code(path: &Path) -> String {
@@ -31,15 +31,15 @@ fn a_module_imports_only_from_those_before_it() {
     }
 }
 
-/// Each file of the reader, by its path there, with the modules of the reader that it imports. The
-/// files of one format count as one.
-fn reader_imports(root: &Path, folder: &str) -> Vec<(String, String)> {
+/// Each file under a root, by its path there, with the modules under that root which it imports. The
+/// files of one of the reader's formats count as one.
+fn inner_imports(root: &Path, folder: &str) -> Vec<(String, String)> {
     let mut imports = Vec::new();
     for entry in root.join(folder).read_dir().unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let module = format!("{folder}{}", name.trim_end_matches(".rs"));
         if module == "grammar" || module == "table" {
-            imports.extend(reader_imports(root, &format!("{module}/")));
+            imports.extend(inner_imports(root, &format!("{module}/")));
             continue;
         }
         let is_folder = root.join(&module).is_dir();
@@ -69,8 +69,8 @@ fn reader_imports(root: &Path, folder: &str) -> Vec<(String, String)> {
 
 #[test]
 fn the_reader_has_no_circle_of_imports_and_no_format_imports_another() {
-    let mut imports =
-        reader_imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/formats/read"), "");
+    let imports =
+        inner_imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/formats/read"), "");
     assert!(imports.contains(&("registry".into(), "grammar/json".into())));
     assert!(imports.contains(&("grammar/json".into(), "table/find".into())));
     for (user, used) in &imports {
@@ -79,6 +79,43 @@ fn the_reader_has_no_circle_of_imports_and_no_format_imports_another() {
             "{user} imports {used}"
         );
     }
+    assert_no_circle(imports);
+}
+
+#[test]
+fn deduction_has_no_circle_of_imports() {
+    let imports = inner_imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/logic"), "");
+    assert!(imports.contains(&("relations".into(), "board".into())));
+    assert_no_circle(imports);
+}
+
+/// Every source file under a path, with its text.
+fn files(path: &Path) -> Vec<(PathBuf, String)> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) => vec![(path.into(), std::fs::read_to_string(path).unwrap())],
+    }
+}
+
+#[test]
+fn no_file_passes_500_lines_and_the_library_names_no_flag() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for (path, text) in files(&source) {
+        assert!(text.lines().count() <= 500, "{}", path.display());
+        // That file has the flags of other programs.
+        if !path.starts_with(source.join("cli")) && !path.ends_with("outside/command.rs") {
+            let text = code(&path);
+            let is_flag = |rest: &str| rest.starts_with(|symbol: char| symbol.is_ascii_lowercase());
+            assert!(
+                !text.split("--").skip(1).any(is_flag) && !text.contains("`sudoku-lab "),
+                "{}",
+                path.display()
+            );
+        }
+    }
+}
+
+fn assert_no_circle(mut imports: Vec<(String, String)>) {
     while !imports.is_empty() {
         let before = imports.clone();
         imports.retain(|(_, used)| before.iter().any(|(user, _)| user == used));

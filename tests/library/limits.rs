@@ -72,7 +72,7 @@ fn a_model_past_the_memory_limit_is_refused_with_a_way_forward() {
         .solve(&board(100, 80), &Limits::up_to(1));
     assert_eq!(outcome.status(), Status::Unsupported);
     assert!(
-        outcome.stop.to_string().contains("limit of 2.0 GiB; use --model sat-reduced"),
+        crate::advice::stop(&outcome).contains("limit of 2.0 GiB; use --model sat-reduced"),
         "{}",
         outcome.stop
     );

@@ -1,8 +1,13 @@
 //! The library, through its public interface.
 
+// The tests of messages read them as the command line shows them.
+#[allow(dead_code)]
+#[path = "../../src/cli/advice.rs"]
+mod advice;
 mod auditing;
 #[path = "../support/boards.rs"]
 mod boards;
+mod cancelling;
 mod conformance;
 mod decoding;
 mod deducing;
@@ -12,15 +17,21 @@ mod exports;
 mod faults;
 mod formats;
 mod fuzzing;
+mod helpers;
 mod layers;
 mod limits;
 mod models;
 #[path = "../support/mutation.rs"]
 mod mutation;
+mod namesakes;
+#[path = "../support/near.rs"]
+mod near;
 mod oracle;
 #[path = "../support/parsers.rs"]
 mod parsers;
 mod recipes;
+mod reports;
+mod shapes;
 mod simd;
 #[path = "../support/soundness.rs"]
 mod soundness;
@@ -34,4 +45,5 @@ const _: () = {
     const fn is_shared<T: Send + Sync>() {}
     is_send::<(Solver, generate::Generator, logic::Deduction, formats::Reader<std::fs::File>)>();
     is_shared::<(Puzzle, Recipe, Outcome, model::Model, formats::ReadError, decode::Decoder)>();
+    is_shared::<(CancelToken, Limits, Obstacle, report::Report<'static>)>();
 };

@@ -173,7 +173,7 @@ fn a_recipe_that_is_not_sudoku_never_gives_a_wrong_answer() {
         ("ilp-full", "variables=integer big_m=2", UNIQUE, "the recipe is too strong"),
     ] {
         let outcome = Solver::new(tuned(recipe, settings)).solve(&puzzle(text), &Limits::all());
-        let message = outcome.stop.to_string();
+        let message = crate::advice::stop(&outcome);
         assert!(
             outcome.status() == Status::Error
                 && message.contains(cause)

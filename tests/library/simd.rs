@@ -93,7 +93,7 @@ fn simd_names_what_it_cannot_take() {
     ] {
         let outcome = solver("simd").solve(&puzzle, &Limits::up_to(1));
         assert_eq!(outcome.status(), Status::Unsupported);
-        assert!(outcome.stop.to_string().contains(cause), "{}", outcome.stop);
+        assert!(crate::advice::stop(&outcome).contains(cause), "{}", outcome.stop);
     }
 }
 

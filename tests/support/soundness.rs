@@ -1,7 +1,8 @@
 //! Holding deduction to a puzzle's known solutions.
 
-use sudoku_lab::logic::{Deduction, Step};
+use sudoku_lab::logic::{Deduction, Grounds, Step};
 use sudoku_lab::model::Choice;
+use sudoku_lab::problem::Condition;
 use sudoku_lab::{Grid, Puzzle};
 
 /// The steps, each checked against all the puzzle's solutions.
@@ -17,6 +18,28 @@ pub fn sound_steps(puzzle: &Puzzle, solutions: &[Grid]) -> Vec<Step> {
             "{puzzle}: {step}"
         );
         assert!(step.placements.len() + step.eliminations.len() > 0 && !step.cells.is_empty());
+        assert_links_hold(step, solution);
     }
     steps
+}
+
+fn assert_links_hold(step: &Step, solution: &Grid) {
+    let Grounds { candidates, links, rules, .. } = &step.grounds;
+    assert!(!candidates.is_empty(), "{step}");
+    assert!(!links.is_empty() || !step.technique.name().ends_with("chain"), "{step}");
+    let holds = |choice: Choice| solution.get(choice.cell) == Some(choice.digit);
+    for link in links {
+        let is_joined = match link.rule.map(|place| &rules[place].condition) {
+            Some(Condition::AllDifferent(cells)) => {
+                cells.contains(&link.from.cell) && cells.contains(&link.to.cell)
+            }
+            other => other.is_none() && link.from.cell == link.to.cell,
+        };
+        let mut alternatives = links.iter().filter(|other| other.is_strong && other.to == link.to);
+        let is_true = match link.is_strong {
+            true => holds(link.to) || alternatives.any(|other| holds(other.from)),
+            false => !(holds(link.from) && holds(link.to)),
+        };
+        assert!(is_joined && is_true, "{link:?} in {step}");
+    }
 }

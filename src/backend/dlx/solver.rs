@@ -76,6 +76,8 @@ struct Branch {
     guess: u32,
     mark: Mark,
     chosen: usize,
+    /// Whether it was made once the projection was decided.
+    is_beyond_projection: bool,
 }
 
 pub(super) enum Step<'a> {
@@ -126,7 +128,7 @@ impl DancingLinks {
     /// Shows the options of each cover to `visit`, until it breaks.
     pub fn for_each_cover(&mut self, mut visit: impl FnMut(&[usize]) -> ControlFlow<()>) {
         // The only error is the break that `visit` asked for.
-        let _ = self.explore(&[], &[], |step| match step {
+        let _ = self.explore(&[], &[], None, |step| match step {
             Step::Cover(options) if visit(options).is_break() => Err(()),
             _ => Ok(()),
         });
@@ -138,10 +140,13 @@ impl DancingLinks {
     }
 
     /// Visits the covers that have every `required` option, each named once, and no `excluded` one.
+    ///
+    /// With a `projection`, it visits only one of the covers that agree on that many first items.
     pub(super) fn explore<E>(
         &mut self,
         required: &[usize],
         excluded: &[usize],
+        projection: Option<usize>,
         mut visit: impl FnMut(Step<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         if !self.start(required, excluded, || visit(Step::Tick))? {
@@ -150,8 +155,14 @@ impl DancingLinks {
         let mut guess = None;
         let is_weighted = self.branching == Branching::Weighted;
         let mut restart_at = is_weighted.then_some(self.first_restart);
+        let all_items = self.discounts.len();
+        let first_items = projection.map_or(all_items, |items| items.min(all_items));
         loop {
-            match self.select_with_forced(guess.take()).map(|()| self.most_constrained()) {
+            let next_item = self.select_with_forced(guess.take()).map(|()| {
+                let later = || projection.and_then(|_| self.most_constrained(all_items));
+                self.most_constrained(first_items).or_else(later)
+            });
+            match next_item {
                 Ok(Some(item)) => {
                     visit(Step::Tick)?;
                     self.guesses += 1;
@@ -160,6 +171,7 @@ impl DancingLinks {
                         guess: node,
                         mark: self.links.mark(),
                         chosen: self.chosen.len(),
+                        is_beyond_projection: item >= first_items,
                     });
                     guess = Some(node);
                     continue;
@@ -168,6 +180,7 @@ impl DancingLinks {
                     // A restart would find this cover again.
                     restart_at = None;
                     visit(Step::Cover(&self.chosen))?;
+                    while self.branches.pop_if(|branch| branch.is_beyond_projection).is_some() {}
                 }
                 Err(Starved(item)) if is_weighted => {
                     self.discounts[item] /= 1.0 + self.discounts[item]
@@ -250,11 +263,11 @@ impl DancingLinks {
         Ok(())
     }
 
-    /// The item to guess at; `None` if every primary item is covered.
-    fn most_constrained(&self) -> Option<usize> {
+    /// The item to guess at among the first `items`; `None` if those that are primary are covered.
+    fn most_constrained(&self, items: usize) -> Option<usize> {
         const BLOCK: usize = 64;
         if self.branching == Branching::First {
-            return self.links.counts()[..self.discounts.len()].iter().position(|&it| is_open(it));
+            return self.links.counts()[..items].iter().position(|&it| is_open(it));
         }
         // Positive floats are ordered like their bits, and a minimum of integers runs on vectors.
         let score = |(&count, &discount): (&u32, &f32)| {
@@ -264,13 +277,13 @@ impl DancingLinks {
                 i32::MAX
             }
         };
-        let blocks = self.links.counts().chunks(BLOCK).zip(self.discounts.chunks(BLOCK));
+        let blocks = self.links.counts().chunks(BLOCK).zip(self.discounts[..items].chunks(BLOCK));
         let scores = blocks.map(|(counts, discounts)| counts.iter().zip(discounts).map(score));
         let lowest = scores
             .enumerate()
             .map(|(block, scores)| (scores.clone().fold(i32::MAX, i32::min), block, scores));
         let (best, block, mut scores) =
-            lowest.min_by_key(|block| block.0).filter(|block| block.0 < i32::MAX)?;
+            lowest.min_by_key(|&(score, ..)| score).filter(|&(score, ..)| score < i32::MAX)?;
         scores.position(|score| score == best).map(|place| block * BLOCK + place)
     }
 }

@@ -5,34 +5,70 @@ mod varisat;
 
 pub(crate) use self::batsat::Batsat;
 pub(crate) use self::varisat::write_proof;
-use super::{Backend, Search, wrong_model};
-use crate::model::{Cnf, Literal, Model, Size, condition};
+use super::{Descriptor, Method, Search, Supports, recipes};
+use crate::key::Key;
+use crate::model::{Cnf, CnfOptions, Demands, Literal, ModelKind, Size, condition};
 use crate::outcome::Stop;
 
+pub(super) const BACKEND: Descriptor = Descriptor {
+    name: "sat",
+    summary: "clause learning by varisat or batsat",
+    model: ModelKind::Cnf,
+    keys: &[Demands::KEYS, CnfOptions::KEYS, &[ENGINE]],
+    recipes: recipes![
+        "sat-reduced",
+        "sat-minimal",
+        "sat-efficient",
+        "sat-extended",
+        "sat-sequential",
+        "sat-order",
+        "sat-log",
+        "sat-triads",
+    ],
+    supports: Supports::EVERYTHING,
+    build: |backend, settings| {
+        // An outside solver takes the place of this backend.
+        backend
+            .running(Sat(settings
+                .choice(ENGINE, &[SatEngine::Varisat, SatEngine::Batsat, SatEngine::Varisat])))
+    },
+};
+
+const ENGINE: Key = Key::choice("engine", "the SAT solver", &["varisat", "batsat", "outside"]);
+
 /// A built-in SAT solver.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum SatEngine {
     /// varisat.
-    #[default]
     Varisat,
     /// batsat, a port of MiniSat. It counts its conflicts, decisions and propagations.
     Batsat,
 }
 
-/// Solves a [`Cnf`], and enumerates by blocking clauses.
-#[derive(Debug, Default)]
-pub(crate) struct Sat {
-    engine: SatEngine,
+impl SatEngine {
+    /// An estimate of the bytes that it needs for a formula of this size.
+    pub fn memory(self, size: Size) -> u64 {
+        // varisat keeps a clause of two literals in far less room than a longer one.
+        let beyond_pairs = size.entries.saturating_sub(2 * size.constraints);
+        match self {
+            SatEngine::Varisat => size.bytes(500, 4, 6) + 24 * beyond_pairs,
+            SatEngine::Batsat => size.bytes(300, 32, 12),
+        }
+    }
 }
 
-impl Sat {
-    /// The backend that uses this engine.
-    pub fn new(engine: SatEngine) -> Sat {
-        Sat { engine }
+/// Solves a [`Cnf`], and enumerates by blocking clauses.
+pub(super) struct Sat(pub SatEngine);
+
+impl Method for Sat {
+    type Model = Cnf;
+
+    fn memory(&self, size: Size) -> u64 {
+        self.0.memory(size)
     }
 
-    pub(super) fn solve(&self, cnf: &Cnf, search: &mut Search<'_>) -> Result<(), Stop> {
-        match self.engine {
+    fn search(&mut self, cnf: &Cnf, search: &mut Search<'_>) -> Result<(), Stop> {
+        match self.0 {
             SatEngine::Varisat => {
                 let mut engine = varisat::Varisat::new(cnf, search.deadline);
                 load(cnf, &mut engine, search)?;
@@ -46,30 +82,6 @@ impl Sat {
                 result
             }
         }
-    }
-}
-
-impl Backend for Sat {
-    fn name(&self) -> &'static str {
-        "sat"
-    }
-
-    fn summary(&self) -> &'static str {
-        "clause learning by varisat or batsat"
-    }
-
-    fn memory(&self, size: Size) -> u64 {
-        // varisat keeps a clause of two literals in far less room than a longer one.
-        let beyond_pairs = size.entries.saturating_sub(2 * size.constraints);
-        match self.engine {
-            SatEngine::Varisat => size.bytes(500, 4, 6) + 24 * beyond_pairs,
-            SatEngine::Batsat => size.bytes(300, 32, 12),
-        }
-    }
-
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Cnf(cnf) = model else { return Err(wrong_model(self, model)) };
-        self.solve(cnf, search)
     }
 }
 

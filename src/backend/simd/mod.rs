@@ -13,11 +13,21 @@ use board::Board;
 use search::Explore;
 use vector::Instructions;
 
-use super::{Backend, Search, wrong_model};
-use crate::grid::{DigitSet, Grid, Shape};
-use crate::model::{Model, Size};
+use super::{Descriptor, Method, Search, Supports, recipes};
+use crate::grid::{DigitSet, Grid};
+use crate::model::{ModelKind, Size};
 use crate::outcome::Stop;
 use crate::problem::Problem;
+
+pub(crate) const BACKEND: Descriptor = Descriptor {
+    name: "simd",
+    summary: "the fastest search, for the plain or pencil-mark 9x9",
+    model: ModelKind::Problem,
+    keys: &[],
+    recipes: recipes!["simd"],
+    supports: Supports { relations: false, any_board: false, ..Supports::EVERYTHING },
+    build: |backend, _| backend.running(Simd::default()),
+};
 
 /// Searches a 9×9 [`Problem`] of rows, columns, boxes and any domains, on the widest vectors that
 /// the CPU has. Every CPU takes the same steps, and so finds the same solutions in the same order.
@@ -53,38 +63,15 @@ impl Simd {
     }
 }
 
-impl Backend for Simd {
-    fn name(&self) -> &'static str {
-        "simd"
-    }
-
-    fn summary(&self) -> &'static str {
-        "the fastest search, for the plain or pencil-mark 9x9"
-    }
+impl Method for Simd {
+    type Model = Problem;
 
     fn memory(&self, _: Size) -> u64 {
         // A board waits for each cell that was guessed.
         (board::CELLS * size_of::<Board>()) as u64
     }
 
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Problem(problem) = model else { return Err(wrong_model(self, model)) };
-        if !problem.structure().is_plain_9x9 {
-            return Err(refusal(problem));
-        }
+    fn search(&mut self, problem: &Problem, search: &mut Search<'_>) -> Result<(), Stop> {
         self.search_plain(problem.givens(), problem.restrictions(), search)
     }
-}
-
-fn refusal(problem: &Problem) -> Stop {
-    let (shape, side) = (problem.shape(), problem.shape().side());
-    let mut rules = problem.constraints().iter().map(|constraint| constraint.rule);
-    let what = match rules.find(|rule| !crate::rules::CLASSIC.contains(rule)) {
-        _ if shape != Shape::CLASSIC => format!("a {side}x{side} board with {shape} boxes"),
-        Some(rule) => format!("the {rule} rule"),
-        None => "a board without all its rows, columns and boxes".into(),
-    };
-    Stop::Unsupported(format!(
-        "the simd backend takes only the plain 9x9, not {what}; use --backend sat"
-    ))
 }

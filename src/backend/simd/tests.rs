@@ -40,7 +40,7 @@ fn a_64_bit_cpu_of_either_family_has_vectors() {
 
 #[test]
 fn every_kind_of_vector_takes_the_same_steps() {
-    let (random, shape) = (&mut fastrand::Rng::with_seed(5), Shape::CLASSIC);
+    let (random, shape) = (&mut fastrand::Rng::with_seed(5), crate::Shape::CLASSIC);
     let mut counts = std::collections::BTreeSet::new();
     for round in 0..300 {
         let mut givens = Grid::blank(shape);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Random;
 use crate::grid::{Digit, DigitSet, Grid};
 use crate::model::Presolve;
-use crate::outcome::Stop;
+use crate::obstacle::Obstacle;
 use crate::problem::Problem;
 
 /// A free cell in a box that has another.
@@ -34,28 +34,20 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(problem: &Problem, presolve: Presolve, backend: &str) -> Result<Layout, Stop> {
+    pub fn new(
+        problem: &Problem,
+        presolve: Presolve,
+        backend: &'static str,
+    ) -> Result<Layout, Obstacle> {
         let (shape, units) = (problem.shape(), &problem.structure().units);
-        problem
-            .structure()
-            .refuse_relations(&format!("the {backend} backend"))
-            .map_err(Stop::Unsupported)?;
-        let boxes = choose_boxes(problem).ok_or_else(|| {
-            Stop::Unsupported(format!(
-                "the {backend} backend needs boxes or rows that hold every digit; use --backend dlx"
-            ))
-        })?;
-        let contradiction = || {
-            Stop::Stuck(
-                "the givens leave no grid to start from; --backend dlx can settle it".into(),
-            )
-        };
-        let (mut start, allowed) = match presolve.open_cells(problem).ok_or_else(contradiction)? {
-            _ if presolve == Presolve::None => {
-                (problem.givens().clone(), problem.restrictions().into())
-            }
-            narrowed => narrowed,
-        };
+        let boxes = choose_boxes(problem).ok_or(Obstacle::NoFullUnits(backend))?;
+        let (mut start, allowed) =
+            match presolve.open_cells(problem).ok_or(Obstacle::NoStartingGrid)? {
+                _ if presolve == Presolve::None => {
+                    (problem.givens().clone(), problem.restrictions().into())
+                }
+                narrowed => narrowed,
+            };
 
         let (mut movable, mut ranges) = (Vec::new(), Vec::new());
         for cells in boxes.clone().map(|unit| units.get(unit)) {
@@ -64,7 +56,7 @@ impl Layout {
             let missing =
                 DigitSet::all(shape) - cells.iter().filter_map(|&it| start.at(it)).collect();
             if missing.len() != free.len() {
-                return Err(contradiction());
+                return Err(Obstacle::NoStartingGrid);
             }
             free.iter()
                 .zip(missing.iter())
@@ -86,9 +78,9 @@ impl Layout {
         let (mut spare, mut counts_of) = (units.len().., Vec::new());
         for cell in 0..shape.cell_count() {
             let units = layers.iter().filter_map(|layer| layer[cell].or_else(|| spare.next()));
-            counts_of.extend(units.map(|unit| (unit * shape.side()) as u32));
+            counts_of.extend(units.map(|unit| (unit * shape.digit_count()) as u32));
         }
-        let count_total = spare.start * shape.side();
+        let count_total = spare.start * shape.digit_count();
         Ok(Layout {
             start,
             movable,
@@ -126,23 +118,27 @@ impl Layout {
 
 /// A run of full units that covers the board: the first that is not made of lines, if there is one.
 fn choose_boxes(problem: &Problem) -> Option<Range<usize>> {
-    let (side, units) = (problem.shape().side(), &problem.structure().units);
+    let (shape, units) = (problem.shape(), &problem.structure().units);
+    if !shape.cell_count().is_multiple_of(shape.digit_count()) {
+        return None;
+    }
+    let (count, columns) = (shape.cell_count() / shape.digit_count(), shape.columns());
     let covers = |run: &Range<usize>| {
-        let mut is_covered = vec![false; side * side];
+        let mut is_covered = vec![false; shape.cell_count()];
         run.clone().map(|unit| units.get(unit)).all(|cells| {
-            cells.len() == side
-                && cells.iter().all(|&it| !std::mem::replace(&mut is_covered[it], true))
+            problem.is_full(cells)
+                && cells.iter().all(|&cell| !std::mem::replace(&mut is_covered[cell], true))
         })
     };
     let is_line = |unit: usize| {
         let cells = units.get(unit);
-        cells.iter().all(|it| it / side == cells[0] / side)
-            || cells.iter().all(|it| it % side == cells[0] % side)
+        cells.iter().all(|cell| cell / columns == cells[0] / columns)
+            || cells.iter().all(|cell| cell % columns == cells[0] % columns)
     };
-    let starts =
-        (0..(units.len() + 1).saturating_sub(side)).filter(|&it| units.get(it).len() == side);
+    let starts = (0..(units.len() + 1).saturating_sub(count))
+        .filter(|&unit| problem.is_full(units.get(unit)));
     starts
-        .map(|start| start..start + side)
+        .map(|start| start..start + count)
         .filter(covers)
         .min_by_key(|run| run.clone().all(is_line))
 }

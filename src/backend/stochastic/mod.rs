@@ -2,96 +2,88 @@
 //!
 //! It uses only integers and exactly specified arithmetic, so a seed gives one run everywhere.
 
-mod anneal;
-mod genetic;
+pub(super) mod anneal;
+pub(super) mod genetic;
 mod layout;
 mod run;
 mod state;
-mod tabu;
+pub(super) mod tabu;
 
 use layout::Layout;
 use run::Run;
 use state::State;
 
-use super::{Backend, Search, wrong_model};
-use crate::model::{Model, Presolve, Size};
+use super::{Backend, Descriptor, Method, Search, Supports};
+use crate::key::{ANY, Key, Settings};
+use crate::model::{Presolve, SEED, Size};
 use crate::outcome::Stop;
+use crate::problem::Problem;
 use crate::random::Random;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Method {
-    Anneal,
-    Tabu,
-    Genetic,
+const STEPS: Key =
+    Key::number("steps", "the moves after which it gives up; 0 suits the free cells", 0, 0..=ANY);
+
+/// The keys of every local search.
+const KEYS: &[Key] = &[Presolve::KEY, SEED, STEPS];
+const SUPPORTS: Supports = Supports { counting: false, relations: false, ..Supports::EVERYTHING };
+
+/// A way to choose swaps.
+trait Strategy: Send + 'static {
+    /// Swaps until no conflict is left, or the run says to stop.
+    fn solve(
+        &self,
+        state: &mut State<'_>,
+        random: &mut Random,
+        run: &mut Run<'_, '_>,
+    ) -> Result<(), Stop>;
+
+    /// How many grids it keeps beside the state.
+    fn spare_grids(&self) -> u64 {
+        0
+    }
 }
 
-/// What a recipe's keys set. Their table says what each means.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Parameters {
-    pub steps: u64,
-    pub patience: u64,
-    pub temperature: f64,
-    pub cooling: f64,
-    pub chain: u64,
-    pub growth: f64,
-    pub tenure: u64,
-    pub aspiration: bool,
-    pub population: usize,
-    pub tournament: usize,
-    pub elite: usize,
-    pub crossover: f64,
-    pub mutation: f64,
-    pub improve: u64,
+fn build(
+    backend: &'static Descriptor,
+    settings: &Settings,
+    strategy: impl Strategy,
+) -> Box<dyn Backend> {
+    backend.running(Stochastic {
+        name: backend.name,
+        strategy,
+        presolve: Presolve::of(settings),
+        seed: settings.number(SEED),
+        steps: settings.number(STEPS),
+    })
 }
 
-pub(crate) struct Stochastic {
-    pub method: Method,
-    pub parameters: Parameters,
-    pub presolve: Presolve,
-    pub seed: u64,
+struct Stochastic<S> {
+    name: &'static str,
+    strategy: S,
+    presolve: Presolve,
+    seed: u64,
+    steps: u64,
 }
 
-impl Backend for Stochastic {
-    fn name(&self) -> &'static str {
-        match self.method {
-            Method::Anneal => "anneal",
-            Method::Tabu => "tabu",
-            Method::Genetic => "genetic",
-        }
-    }
-
-    fn summary(&self) -> &'static str {
-        match self.method {
-            Method::Anneal => "simulated annealing, which may give up",
-            Method::Tabu => "tabu search, which may give up",
-            Method::Genetic => "a genetic algorithm, which may give up",
-        }
-    }
-
-    fn is_complete(&self) -> bool {
-        false
-    }
+impl<S: Strategy> Method for Stochastic<S> {
+    type Model = Problem;
 
     fn memory(&self, size: Size) -> u64 {
         let side = size.variables.isqrt();
-        size.bytes(64 + 16 * side + 2 * self.parameters.population as u64, 2 * side, 8)
+        size.bytes(64 + 16 * side + self.strategy.spare_grids(), 2 * side, 8)
     }
 
-    fn search(&mut self, model: &Model, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Model::Problem(problem) = model else { return Err(wrong_model(self, model)) };
-        let layout = Layout::new(problem, self.presolve, self.name())?;
+    fn search(&mut self, problem: &Problem, search: &mut Search<'_>) -> Result<(), Stop> {
+        let layout = Layout::new(problem, self.presolve, self.name)
+            .map_err(|obstacle| search.stop_at(obstacle))?;
         let mut random = Random::new(self.seed);
         let mut state = State::random(&layout, &mut random);
-        let mut run = Run::new(self.parameters.steps, &state, search);
-        let solve = match self.method {
-            Method::Anneal => anneal::solve,
-            Method::Tabu => tabu::solve,
-            Method::Genetic => genetic::solve,
-        };
+        let mut run = Run::new(self.steps, &state, search);
+
         let result = match state.conflicts() {
             0 => Ok(()),
             _ if layout.movable.is_empty() => Err(run.give_up()),
-            _ => solve(&self.parameters, &mut state, &mut random, &mut run),
+            _ => self.strategy.solve(&mut state, &mut random, &mut run),
         };
         run.finish(&state);
         result?;

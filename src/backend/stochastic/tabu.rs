@@ -1,56 +1,96 @@
 //! Tabu search (Glover, 1986): take the best swap of a cell in conflict, unless it undoes a recent one.
 
-use super::{Parameters, Random, Run, State};
+use super::{Random, Run, State, Strategy};
+use crate::backend::{Descriptor, recipes};
+use crate::key::{ANY, Key};
+use crate::model::ModelKind;
 use crate::outcome::Stop;
 
-pub(super) fn solve(
-    parameters: &Parameters,
-    state: &mut State<'_>,
-    random: &mut Random,
-    run: &mut Run<'_, '_>,
-) -> Result<(), Stop> {
-    let side = state.layout.start.shape().side();
-    let mut memory = Memory { side, until: vec![0; side * side * side], turn: 0 };
-    loop {
-        let (mut fewest, mut idle) = (state.conflicts(), 0);
-        while idle < parameters.patience {
-            memory.turn += 1;
-            let aspiration =
-                if parameters.aspiration { fewest - state.conflicts() } else { i32::MIN };
-            let (best, tried) = best_swap(state, &memory, aspiration, random);
-            let (first, second) = best.unwrap_or_else(|| state.layout.random_swap(random));
-            for cell in [first, second] {
-                let tenure =
-                    parameters.tenure + random.below(parameters.tenure as usize + 1) as u64;
-                memory.forbid(cell, state.digits()[cell], tenure);
+pub(in crate::backend) const BACKEND: Descriptor = Descriptor {
+    name: "tabu",
+    summary: "tabu search, which may give up",
+    model: ModelKind::Problem,
+    keys: &[super::KEYS, &[TENURE, ASPIRATION, PATIENCE]],
+    recipes: recipes!["tabu"],
+    supports: super::SUPPORTS,
+    build: |backend, settings| {
+        let [tenure, patience] = [TENURE, PATIENCE].map(|key| settings.number(key));
+        let aspiration = settings.choice(ASPIRATION, &[true, false]);
+        super::build(backend, settings, Tabu { tenure, aspiration, patience })
+    },
+};
+
+const TENURE: Key = Key::number(
+    "tenure",
+    "a digit stays out of its old cell for this many turns, or up to twice as many",
+    3,
+    0..=1_000_000,
+);
+const ASPIRATION: Key = Key::choice(
+    "aspiration",
+    "when a tabu swap is allowed: for a new best, or never",
+    &["best", "none"],
+);
+const PATIENCE: Key =
+    Key::number("patience", "the turns without progress before a restart", 10_000, 1..=ANY);
+
+struct Tabu {
+    tenure: u64,
+    aspiration: bool,
+    patience: u64,
+}
+
+impl Strategy for Tabu {
+    fn solve(
+        &self,
+        state: &mut State<'_>,
+        random: &mut Random,
+        run: &mut Run<'_, '_>,
+    ) -> Result<(), Stop> {
+        let shape = state.layout.start.shape();
+        let digit_count = shape.digit_count();
+        let mut memory =
+            Memory { digit_count, until: vec![0; shape.cell_count() * digit_count], turn: 0 };
+        loop {
+            let (mut fewest, mut idle) = (state.conflicts(), 0);
+            while idle < self.patience {
+                memory.turn += 1;
+                let aspiration =
+                    if self.aspiration { fewest - state.conflicts() } else { i32::MIN };
+                let (best, tried) = best_swap(state, &memory, aspiration, random);
+                let (first, second) = best.unwrap_or_else(|| state.layout.random_swap(random));
+                for cell in [first, second] {
+                    let tenure = self.tenure + random.below(self.tenure as usize + 1) as u64;
+                    memory.forbid(cell, state.digits()[cell], tenure);
+                }
+                state.swap(first, second);
+                if run.spend(tried.max(1), state)? {
+                    return Ok(());
+                }
+                idle = if state.conflicts() < fewest { 0 } else { idle + 1 };
+                fewest = fewest.min(state.conflicts());
             }
-            state.swap(first, second);
-            if run.spend(tried.max(1), state)? {
-                return Ok(());
-            }
-            idle = if state.conflicts() < fewest { 0 } else { idle + 1 };
-            fewest = fewest.min(state.conflicts());
+            run.restarts += 1;
+            state.shuffle(random);
         }
-        run.restarts += 1;
-        state.shuffle(random);
     }
 }
 
 /// Until which turn each cell may not take each digit back.
 struct Memory {
-    side: usize,
+    digit_count: usize,
     until: Vec<u64>,
     turn: u64,
 }
 
 impl Memory {
     fn forbid(&mut self, cell: usize, digit: u8, tenure: u64) {
-        self.until[cell * self.side + usize::from(digit)] = self.turn + tenure;
+        self.until[cell * self.digit_count + usize::from(digit)] = self.turn + tenure;
     }
 
     #[inline]
     fn forbids(&self, cell: usize, digit: u8) -> bool {
-        self.until[cell * self.side + usize::from(digit)] >= self.turn
+        self.until[cell * self.digit_count + usize::from(digit)] >= self.turn
     }
 }
 

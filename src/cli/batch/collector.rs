@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use sudoku_lab::Status;
+use sudoku_lab::report::Report;
 
 use super::page::{Page, Taker};
 use super::printer::Style;
@@ -12,7 +13,6 @@ use super::progress::Progress;
 use super::tally::Tally;
 use crate::cli::interrupt;
 use crate::cli::output::Output;
-use crate::cli::print::Report;
 
 /// No result waits longer than this for the rest of its chunk.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -65,11 +65,8 @@ impl Collector<'_> {
             }
             self.write(&page)?;
             for index in page.awaited {
-                let report = Report {
-                    message: Some("it was interrupted"),
-                    ..Report::new(index, Status::Unknown, None)
-                };
-                self.style.format.write(&report, self.style.grid, &mut gap.results);
+                let report = Report::new(Status::Unknown, None).with_message("it was interrupted");
+                self.style.format.write(index, &report, self.style.grid, &mut gap.results);
             }
         }
         Ok(())

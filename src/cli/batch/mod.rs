@@ -17,7 +17,8 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use sudoku_lab::Puzzle;
+use sudoku_lab::report::Report;
+use sudoku_lab::{Limits, Puzzle, Solver};
 
 use collector::Collector;
 pub use options::BatchOptions;
@@ -95,4 +96,19 @@ pub fn run<T: Task>(batch: &BatchOptions, new_task: impl Fn() -> T) -> Result<u8
         say(format_args!("{tally} in {:.2?}", start.elapsed()));
     }
     Ok(tally.exit_code(T::UNSOLVABLE))
+}
+
+/// A question for which the library has one call, and to which "no solution" is a good answer.
+pub struct Question {
+    pub ask: for<'a> fn(&mut Solver, &'a Puzzle, &Limits) -> Report<'a>,
+    pub solver: Solver,
+    pub limits: Limits,
+}
+
+impl Task for Question {
+    const UNSOLVABLE: u8 = super::exit::SUCCESS;
+
+    fn run(&mut self, entry: &Entry, puzzle: &Puzzle, printer: &mut Printer) {
+        printer.conclude(entry, &mut (self.ask)(&mut self.solver, puzzle, &self.limits));
+    }
 }

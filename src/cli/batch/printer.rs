@@ -1,10 +1,11 @@
 //! A worker's results and messages, put on its chunk's page.
 
 use sudoku_lab::formats::GridStyle;
+use sudoku_lab::report::Report;
 
 use super::page::{Filler, Page};
 use crate::cli::input::Entry;
-use crate::cli::print::{self, Format, Report};
+use crate::cli::print::{self, Format};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -28,16 +29,19 @@ impl Printer {
     }
 
     /// Prints one of a record's many results.
-    pub fn print(&mut self, report: &Report<'_>) {
-        self.page.add(|page| self.style.format.write(report, self.style.grid, &mut page.results));
+    pub fn print(&mut self, entry: &Entry, report: &Report<'_>) {
+        self.page.add(|page| {
+            self.style.format.write(entry.index, report, self.style.grid, &mut page.results)
+        });
     }
 
     /// Prints a record's last or only result, with its message and statistics.
-    pub fn conclude(&mut self, entry: &Entry, report: &Report<'_>) {
+    pub fn conclude(&mut self, entry: &Entry, report: &mut Report<'_>) {
+        print::advise(report);
         let (style, bytes) = (self.style, &mut self.bytes);
         self.page.add(|page| {
             let start = page.results.len();
-            style.format.write(report, style.grid, &mut page.results);
+            style.format.write(entry.index, report, style.grid, &mut page.results);
             *bytes += page.results.len() - start;
             page.tally.count(report.status);
             page.awaited.start += 1;
@@ -45,12 +49,13 @@ impl Printer {
                 *bytes += message.len();
                 page.messages.push((page.results.len(), message));
             };
-            if let Some(remark) = report.remark(entry.place(), style.quiet) {
+            if let Some(remark) = print::remark(report, entry.place(), style.quiet) {
                 say(page, remark);
             }
             if style.stats {
-                let answers = report.comparison.iter().flat_map(|comparison| comparison.answers);
-                for outcome in report.outcome.into_iter().chain(answers.map(|it| &it.outcome)) {
+                let answers =
+                    print::crosscheck(report).into_iter().flat_map(|check| &check.answers);
+                for outcome in report.outcome.iter().chain(answers.map(|answer| &answer.outcome)) {
                     say(page, format!("stats: {}: {}", entry.place(), print::effort(outcome)));
                 }
             }

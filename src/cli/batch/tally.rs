@@ -31,7 +31,7 @@ impl Tally {
     }
 
     pub fn ending(&self) -> Ending {
-        match self.0.keys().filter(|&&status| exit::is_fault(status)).count() {
+        match self.0.keys().filter(|&&status| status.is_fault()).count() {
             0 => Ending::Clean,
             faults if faults < self.0.len() => Ending::Partial,
             _ => Ending::Failed,

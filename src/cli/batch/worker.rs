@@ -5,11 +5,12 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use sudoku_lab::report::Report;
+
 use super::Task;
 use super::page::{self, Filler, Taker};
 use super::printer::{Printer, Style};
 use crate::cli::input::{Entry, Fault, Inputs};
-use crate::cli::print::Report;
 
 pub const THREAD_NAME: &str = "worker";
 
@@ -43,7 +44,7 @@ impl Feed {
     fn take(&mut self, size: usize, chunk: &mut Vec<Entry>) -> Option<Filler> {
         let is_unpredictable = |entry: &Entry| {
             entry.puzzle.as_ref().is_ok_and(|puzzle| {
-                puzzle.shape().side() > LARGEST_CHUNKED_SIDE
+                puzzle.shape().rows() > LARGEST_CHUNKED_SIDE
                     || !puzzle.pencil_marks().is_empty()
                     || puzzle.rules().names_cells()
             })
@@ -82,10 +83,8 @@ pub fn work(feed: &Mutex<Feed>, mut task: impl Task, style: Style) {
         for entry in &chunk {
             match &entry.puzzle {
                 Ok(puzzle) => task.run(entry, puzzle, &mut printer),
-                Err(Fault { status, message }) => printer.conclude(
-                    entry,
-                    &Report { message: Some(message), ..Report::new(entry.index, *status, None) },
-                ),
+                Err(Fault { status, message }) => printer
+                    .conclude(entry, &mut Report::new(*status, None).with_message(&**message)),
             }
         }
         bytes = printer.finish();

@@ -2,11 +2,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
-use sudoku_lab::audit::{Verdict, audit};
+use sudoku_lab::audit::{Audit, Verdict};
 use sudoku_lab::export::ExportFormat;
-use sudoku_lab::model::{Assignment, ModelKind};
-use sudoku_lab::{Digit, Shape};
+use sudoku_lab::model::ModelKind;
+use sudoku_lab::{Limits, Shape};
 
 use crate::cli::method::MethodOptions;
 use crate::cli::options::BoardOptions;
@@ -18,6 +17,7 @@ use crate::cli::{exit, quantity};
 #[command(
     after_help = "Example:\n  sudoku-lab audit --model sat-extended --set 'omit=box 1, box 5' --size 9"
 )]
+#[command(mut_arg("size", |size| size.help("The side of the board [default: 9 for a CNF, and otherwise 4]")))]
 pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
@@ -40,53 +40,30 @@ pub struct Args {
 pub fn run(args: Args) -> Result<u8> {
     let recipe = args.method.named()?.unwrap_or_else(|| ExportFormat::CNF.default_recipe());
     let recipe = args.method.tuned(recipe)?;
-    let usual = if recipe.formulation().kind == ModelKind::Cnf { 9 } else { Shape::MIN_SIDE };
+    let usual = if recipe.options().kind() == ModelKind::Cnf { 9 } else { Shape::MIN_SIDE };
     let rules = args.board.rules(usual)?;
-    let (shape, model) = (rules.shape(), recipe.name());
-    let side = shape.side();
+
     ensure!(args.format != Some(Format::Csv), "audit has no csv format; use line or json");
     let mut output = Output::open(args.output.as_deref(), &Formats::new(["line", "json"]))?;
 
-    let (word, code, reason, shown) = match audit(recipe.formulation(), &rules, Some(args.timeout))?
-    {
-        Verdict::Equivalent { grids, .. } => {
-            let all =
-                grids.map_or("every solution".into(), |count| format!("all {count} solutions"));
-            ("equivalent", exit::SUCCESS, format!("it has {all}, and nothing else"), None)
-        }
-        Verdict::TooWeak { assignment, fault, .. } => (
-            "too weak",
-            exit::REFUTED,
-            format!("it allows this, although {fault}"),
-            Some(assignment),
-        ),
-        Verdict::TooStrong(grid) => (
-            "too strong",
-            exit::REFUTED,
-            "it loses this solution".into(),
-            Some(Assignment::from(&grid)),
-        ),
-        Verdict::Undecided(reason) => ("undecided", exit::UNKNOWN, reason, None),
-        other => ("undecided", exit::UNKNOWN, format!("{other:?}"), None),
-    };
+    let audit = Audit::run(&recipe, &rules, &Limits::all().with_timeout(args.timeout))?;
+    let Audit { recipe, shape, verdict, .. } = &audit;
     let text = match args.format {
-        Some(Format::Json) => {
-            let mut object =
-                json!({ "verdict": word, "model": model, "side": side, "reason": reason });
-            if let Some(assignment) = shown {
-                let digits =
-                    |cell| assignment.digits(cell).iter().map(Digit::get).collect::<Vec<_>>();
-                object["assignment"] = shape.cells().map(digits).collect();
-            }
-            format!("{object}\n")
-        }
-        format if args.quiet || format == Some(Format::Line) => format!("{word}\n"),
+        Some(Format::Json) => serde_json::to_string(&audit)? + "\n",
+        format if args.quiet || format == Some(Format::Line) => format!("{}\n", verdict.name()),
         _ => {
-            let board = shown.map_or(String::new(), |assignment| assignment.to_string());
-            format!("{model} on {side}x{side} is {word}: {reason}\n{board}")
+            let (rows, columns, word, reason) =
+                (shape.rows(), shape.columns(), verdict.name(), verdict.reason());
+            let board =
+                verdict.evidence().map_or(String::new(), |assignment| assignment.to_string());
+            format!("{recipe} on {rows}x{columns} is {word}: {reason}\n{board}")
         }
     };
     output.write(text.as_bytes())?;
     output.finish(Ending::Clean)?;
-    Ok(code)
+    Ok(match verdict {
+        Verdict::Equivalent { .. } => exit::SUCCESS,
+        Verdict::TooWeak { .. } | Verdict::TooStrong(_) => exit::REFUTED,
+        _ => exit::UNKNOWN,
+    })
 }

@@ -97,7 +97,7 @@ fn work(
         (run.measured, run.cpu) = (study::measure(&job)?, cpu.clone());
         let mut shared = lock()?;
         shared.journal.append(&run)?;
-        if let Some(cause) = run.measured.error.as_ref().filter(|_| exit::is_fault(run.status())) {
+        if let Some(cause) = run.measured.error.as_ref().filter(|_| run.status().is_fault()) {
             bar.suspend(|| say(format_args!("error: {}: {}: {cause}", run.source, run.model)));
         }
         shared.runs.push(run.without_recipe());

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use sudoku_lab::formats::{GridStyle, OutputFormat, WriteError, Writer, write_svg};
+use sudoku_lab::report::Report;
 use sudoku_lab::{Limits, Puzzle, Solver, Status};
 
 use crate::cli::batch::Tally;
@@ -11,8 +12,7 @@ use crate::cli::input::{Entry, Fault, InputOptions, Inputs};
 use crate::cli::message::say;
 use crate::cli::options::one_of;
 use crate::cli::output::{self, Ending, Formats, Output};
-use crate::cli::print::{self, Report};
-use crate::cli::{exit, quantity};
+use crate::cli::{exit, print, quantity};
 
 /// Text is handed on when there is this much, or no further record is ready.
 const BUFFER: usize = 1 << 16;
@@ -134,37 +134,36 @@ impl Converter<'_> {
         writer: &mut Writer,
         text: &mut Vec<u8>,
     ) -> Result<(), Status> {
-        let (status, message) = match &entry.puzzle {
-            Err(Fault { status, message }) => (*status, Some(message.clone())),
+        let report = |status| Report::new(status, entry.puzzle.as_ref().ok());
+        let mut report = match &entry.puzzle {
+            Err(Fault { status, message }) => report(*status).with_message(&**message),
             Ok(puzzle) if self.args.solution => self.draw_solution(puzzle, text),
             Ok(puzzle) => match writer.write(puzzle, &mut *text) {
-                Ok(()) => (Status::Solved, None),
-                Err(loss @ WriteError::Loss { .. }) => (
-                    Status::Unsupported,
-                    Some(format!("{loss}; use --to toml, or --lossy to do without")),
-                ),
-                Err(error) => (Status::Error, Some(error.to_string())),
+                Ok(()) => report(Status::Solved),
+                Err(loss @ WriteError::Loss { .. }) => report(Status::Unsupported)
+                    .with_message(format!("{loss}; use --to toml, or --lossy to do without")),
+                Err(error) => report(Status::Error).with_message(error.to_string()),
             },
         };
+        let status = report.status;
         self.tally.count(status);
-        let report = Report::new(entry.index, status, entry.puzzle.as_ref().ok());
-        if let Some(remark) = (Report { message: message.as_deref(), ..report })
-            .remark(entry.place(), self.args.quiet)
-        {
+        print::advise(&mut report);
+        if let Some(remark) = print::remark(&report, entry.place(), self.args.quiet) {
             say(format_args!("{remark}"));
         }
         if exit::code(status, exit::UNSOLVABLE) == exit::SUCCESS { Ok(()) } else { Err(status) }
     }
 
-    fn draw_solution(&mut self, puzzle: &Puzzle, text: &mut Vec<u8>) -> (Status, Option<String>) {
+    fn draw_solution<'a>(&mut self, puzzle: &'a Puzzle, text: &mut Vec<u8>) -> Report<'a> {
         let mut limits = Limits::up_to(2);
         limits.timeout = self.args.timeout;
-        let outcome = self.solver.solve(puzzle, &limits);
-        let status = outcome.status();
-        if let Some(solution) = outcome.solution.as_ref().filter(|_| status != Status::Error) {
+        let mut report = Report::solve(&mut self.solver, puzzle, &limits);
+        if let Some(solution) = &report.solution {
             write_svg(puzzle, Some(solution), text).expect("writing to memory cannot fail");
         }
-        let none = (status == Status::Unsolvable).then(|| "there is no solution to draw".into());
-        (status, print::caveat(&outcome).or(none))
+        if report.status == Status::Unsolvable {
+            report.message.get_or_insert("there is no solution to draw".into());
+        }
+        report
     }
 }

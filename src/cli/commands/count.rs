@@ -1,12 +1,9 @@
 use anyhow::{Result, ensure};
-use sudoku_lab::{Limits, Puzzle, Solver, Status, Stop};
+use sudoku_lab::report::Report;
 
 use crate::cli::backends;
-use crate::cli::batch::{self, BatchOptions, Printer, Task};
-use crate::cli::exit;
-use crate::cli::input::Entry;
+use crate::cli::batch::{self, BatchOptions, Question};
 use crate::cli::method::{EngineOption, MethodOptions};
-use crate::cli::print::{Count, Report, explanation};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sudoku-lab count ................")]
@@ -31,34 +28,10 @@ pub fn run(args: Args) -> Result<u8> {
             backend.name()
         );
     }
-    let task = || Counter {
+    let task = || Question {
+        ask: |solver, puzzle, limits| Report::count(solver, puzzle, limits),
         solver: backends::solver(recipe.clone()),
         limits: args.batch.untimed_limits(args.limit),
     };
     batch::run(&args.batch, task)
-}
-
-struct Counter {
-    solver: Solver,
-    limits: Limits,
-}
-
-impl Task for Counter {
-    const UNSOLVABLE: u8 = exit::SUCCESS;
-
-    fn run(&mut self, entry: &Entry, puzzle: &Puzzle, printer: &mut Printer) {
-        let outcome = self.solver.solve(puzzle, &self.limits);
-        let (status, message) = match outcome.stop {
-            Stop::OutOfTime => {
-                (Status::Unknown, Some(format!("time ran out with the count at {}", outcome.count)))
-            }
-            _ => (outcome.status(), explanation(&outcome)),
-        };
-        let count = (!exit::is_fault(status)).then(|| Count::of(&outcome));
-        let report = Report::new(entry.index, status, Some(puzzle));
-        printer.conclude(
-            entry,
-            &Report { count, outcome: Some(&outcome), message: message.as_deref(), ..report },
-        );
-    }
 }

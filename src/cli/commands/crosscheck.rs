@@ -1,13 +1,14 @@
 use anyhow::{Result, ensure};
 use sudoku_lab::crosscheck::Crosscheck;
-use sudoku_lab::{Limits, Puzzle, Solver, Stop};
+use sudoku_lab::report::Report;
+use sudoku_lab::{Limits, Puzzle, Solver};
 
 use crate::cli::backends;
 use crate::cli::batch::{self, BatchOptions, Printer, Task};
 use crate::cli::exit;
 use crate::cli::input::Entry;
 use crate::cli::method::MethodList;
-use crate::cli::print::{Comparison, Count, Report, answer_summary};
+use crate::cli::print::{self, answer_summaries};
 
 #[derive(clap::Args)]
 #[command(
@@ -45,19 +46,13 @@ impl Task for Checker {
     const UNSOLVABLE: u8 = exit::SUCCESS;
 
     fn run(&mut self, entry: &Entry, puzzle: &Puzzle, printer: &mut Printer) {
-        let check = Crosscheck::run(&mut self.solvers, puzzle, &self.limits);
-        let message = disagreement(&check, puzzle).or_else(|| caveats(&check));
-        let report = Report {
-            solution: check.confirmed().and_then(|outcome| outcome.solution.as_ref()),
-            count: check.confirmed().map(Count::of),
-            comparison: Some(Comparison {
-                agree: check.disagreement.is_none(),
-                answers: &check.answers,
-            }),
-            message: message.as_deref(),
-            ..Report::new(entry.index, check.status(), Some(puzzle))
-        };
-        printer.conclude(entry, &report);
+        let mut report = Report::crosscheck(&mut self.solvers, puzzle, &self.limits);
+        if let Some(evidence) =
+            print::crosscheck(&report).and_then(|check| disagreement(check, puzzle))
+        {
+            report.message = Some(evidence.into());
+        }
+        printer.conclude(entry, &mut report);
     }
 }
 
@@ -66,8 +61,8 @@ fn disagreement(check: &Crosscheck, puzzle: &Puzzle) -> Option<String> {
     const SOLUTIONS_SHOWN: usize = 2;
     let mut lines = vec![format!("the backends disagree: {}", check.disagreement.as_ref()?)];
     lines.push(format!("  puzzle {puzzle}"));
-    for answer in &check.answers {
-        lines.push(format!("  {}", answer_summary(answer)));
+    for (answer, summary) in check.answers.iter().zip(answer_summaries(&check.answers)) {
+        lines.push(summary);
         lines.extend(
             answer
                 .solutions
@@ -79,24 +74,11 @@ fn disagreement(check: &Crosscheck, puzzle: &Puzzle) -> Option<String> {
     Some(lines.join("\n"))
 }
 
-/// Clashing givens, or the solvers that did not decide.
-fn caveats(check: &Crosscheck) -> Option<String> {
-    if let Some(clash @ Stop::Clash(_)) = check.confirmed().map(|outcome| &outcome.stop) {
-        return Some(clash.to_string());
-    }
-    let undecided =
-        check.answers.iter().filter(|answer| !answer.is_decided()).map(|answer| &answer.outcome);
-    let reasons: Vec<String> = undecided
-        .map(|outcome| format!("{} is undecided: {}", outcome.recipe, outcome.stop))
-        .collect();
-    (!reasons.is_empty()).then(|| reasons.join("; "))
-}
-
 #[cfg(test)]
 mod tests {
-    use sudoku_lab::Recipe;
     use sudoku_lab::backend::{Backend, Search};
     use sudoku_lab::model::{Formulation, Model, ModelKind};
+    use sudoku_lab::{Recipe, Stop};
 
     use super::*;
 

@@ -108,7 +108,7 @@ impl Exporter {
         if let (Err(clash), false) = (check_givens(puzzle), self.quiet) {
             say(format_args!("warning: {}: the givens clash: {clash}", entry.place()));
         }
-        let model = self.recipe.formulation().encode(puzzle.problem());
+        let model = self.recipe.options().encode(puzzle.problem());
         let model = model.with_context(|| entry.place().to_string())?;
         if self.stats {
             let (size, name) = (model.size(), self.recipe.name());

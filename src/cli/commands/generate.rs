@@ -63,15 +63,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<u8> {
     let start = Instant::now();
-    let mut order = Order::new(args.board.rules(Shape::CLASSIC.side())?);
+    let mut order = Order::new(args.board.rules(Shape::CLASSIC.rows())?);
     let shape = order.rules.shape();
     (order.symmetry, order.difficulty, order.technique) =
         (args.symmetry, args.difficulty, args.technique);
     order.variant = args.variant;
-    let is_bare = args.variant == Some(Variant::Killer)
-        && shape.side() <= 9
-        && args.difficulty.is_none_or(|it| it > Difficulty::Easy);
-    order.givens = args.clues.clone().unwrap_or(if is_bare { 0..=0 } else { order.givens });
+    order.givens = args.clues.clone().unwrap_or(order.usual_givens());
 
     // Below 2⁵³, so that it survives any reader of JSON.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
@@ -107,7 +104,7 @@ pub fn run(args: Args) -> Result<u8> {
     match stop {
         None if made > 1 && !args.quiet => say(format_args!("made {tally}")),
         None => {}
-        Some(Stop::Exhausted) => bail!("these rules allow no {0}x{0} grid", shape.side()),
+        Some(Stop::Exhausted) => bail!("these rules allow no {0}x{0} grid", shape.rows()),
         Some(Stop::Failed(cause)) => bail!(exit::Failure(cause)),
         Some(Stop::Unsupported(cause)) => bail!(cause),
         Some(stop) => {

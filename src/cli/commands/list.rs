@@ -11,6 +11,7 @@ use sudoku_lab::{Key, Recipe, rules};
 use crate::cli::backends::BackendChoice;
 use crate::cli::output::{Ending, Formats, Output};
 use crate::cli::print::Format;
+use crate::cli::table::{self, Column};
 use crate::cli::{exit, method};
 
 #[derive(clap::Args)]
@@ -59,9 +60,8 @@ pub fn run(args: Args) -> Result<u8> {
 fn write_table(items: &[Item], out: &mut dyn Write) -> io::Result<()> {
     for (place, section) in items.chunk_by(|a, b| a.kind == b.kind).enumerate() {
         writeln!(out, "{}{}", if place == 0 { "" } else { "\n" }, section[0].heading)?;
-        section
-            .iter()
-            .try_for_each(|item| writeln!(out, "  {:<21} {}", item.name, item.summary))?;
+        let rows = section.iter().map(|item| [item.name.clone(), item.summary.clone()]);
+        out.write_all(table::text([Column::left(2, 21), Column::left(1, 0)], rows).as_bytes())?;
     }
     Ok(())
 }
@@ -82,16 +82,17 @@ fn items() -> Vec<Item> {
             "model",
             "Models (--model)",
             recipe.name(),
-            format!("{}: {}", recipe.formulation().kind, recipe.summary()),
+            format!("{}: {}", recipe.options().kind(), recipe.summary()),
         );
     }
     for key in Key::ALL {
         let (backends, expected) = (key.backends().join(", "), key.expected());
+        let advice = if key.name() == "engine" { "; outside needs --solver" } else { "" };
         add(
             "key",
             "Recipe keys (--set)",
             key.name(),
-            format!("{}: {expected} [{backends}]", key.summary()),
+            format!("{}{advice}: {expected} [{backends}]", key.summary()),
         );
     }
     for rule in rules::optional() {

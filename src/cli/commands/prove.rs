@@ -1,17 +1,19 @@
 use std::io::{self, ErrorKind, Write};
-use std::ops::ControlFlow;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use bytesize::ByteSize;
 use sudoku_lab::prove::Certificate;
+use sudoku_lab::report::Report;
 use sudoku_lab::{Grid, Limits, Puzzle, Solver, Status};
 
 use crate::cli::input::InputOptions;
 use crate::cli::message::say;
 use crate::cli::options::{MemoryOption, ResultOptions};
 use crate::cli::output::{Ending, Folder, Formats, Output};
-use crate::cli::print::{self, Format, Report};
+
 use crate::cli::{exit, quantity};
 
 const FILES: [&str; 2] = ["formula.cnf", "proof.drat"];
@@ -41,40 +43,22 @@ pub fn run(args: Args) -> Result<u8> {
     let mut limits = Limits::up_to(2).with_memory(args.memory.bytes());
     limits.timeout = args.timeout;
 
-    let (start, mut solutions) = (Instant::now(), Vec::new());
-    let outcome = Solver::auto().solve_each(puzzle, &limits, |grid| {
-        solutions.push(grid.clone());
-        ControlFlow::Continue(())
-    });
-    let limits = limits.after(start.elapsed());
-    let (status, message) = match outcome.status() {
-        settled @ (Status::Unique | Status::Unsolvable) => {
-            match certify(puzzle, solutions.first(), &limits, &args.out_dir)? {
-                true => (settled, print::explanation(&outcome)),
-                false => (Status::Unknown, Some("time ran out before the proof was whole".into())),
-            }
-        }
-        Status::Multiple => {
-            (Status::Multiple, Some("there is nothing to prove: these are two solutions".into()))
-        }
-        Status::Solved => (Status::Unknown, print::caveat(&outcome)),
-        other => (other, print::explanation(&outcome)),
-    };
-
-    let format = Format::choose(args.result.format, output.is_terminal());
-    let report = Report { message: message.as_deref(), ..Report::new(1, status, Some(puzzle)) };
-    let mut text = format.header().as_bytes().to_vec();
-    solutions.retain(|_| status <= Status::Multiple);
-    format.write_each(&report, &solutions, output.grid_style(), &mut text);
-    output.write(&text)?;
-    if let Some(remark) = report.remark(entry.place(), args.result.quiet) {
-        say(format_args!("{remark}"));
+    let start = Instant::now();
+    let mut reports = Report::to_prove(&mut Solver::auto(), puzzle, &limits);
+    if let [Report { status: Status::Unique | Status::Unsolvable, solution, .. }] = &reports[..]
+        && !certify(puzzle, solution.as_ref(), &limits.after(start.elapsed()), &args.out_dir)?
+    {
+        reports = vec![
+            Report::new(Status::Unknown, Some(puzzle))
+                .with_message("time ran out before the proof was whole"),
+        ];
     }
+    let status = args.result.print(reports, entry.place(), &mut output)?;
     if matches!(status, Status::Unique | Status::Unsolvable) && !args.result.quiet {
         let [formula, proof] = FILES.map(|name| args.out_dir.join(name).display().to_string());
         say(format_args!("{status}: any DRAT checker can confirm it from {formula} and {proof}"));
     }
-    output.finish(if exit::is_fault(status) { Ending::Failed } else { Ending::Clean })?;
+    output.finish(if status.is_fault() { Ending::Failed } else { Ending::Clean })?;
     Ok(if status == Status::Multiple { exit::REFUTED } else { exit::code(status, exit::SUCCESS) })
 }
 
@@ -85,15 +69,14 @@ fn certify(
     limits: &Limits,
     folder: &Path,
 ) -> Result<bool> {
-    let timeout = limits.timeout.unwrap_or(Duration::MAX);
-    let Some(certificate) = Certificate::within(puzzle, solution, timeout)? else {
+    let Some(certificate) = Certificate::under(puzzle, solution, limits)? else {
         return Ok(false);
     };
     let needed = certificate.memory();
     ensure!(
         needed <= limits.memory,
-        "the proof needs about {} MiB; raise --memory-limit",
-        needed >> 20
+        "the proof needs about {}; raise --memory-limit",
+        ByteSize(needed)
     );
     let mut folder = Folder::create(folder)?;
     let [formula, proof] = FILES.map(|name| folder.open(name));

@@ -1,16 +1,16 @@
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use sudoku_lab::{Grid, Limits, Puzzle, Solver, Status, Stop};
+use sudoku_lab::report::Report;
+use sudoku_lab::{Limits, Puzzle, Solver};
 
 use crate::cli::backends;
 use crate::cli::batch::{self, BatchOptions, Printer, Task};
 use crate::cli::exit;
 use crate::cli::input::Entry;
 use crate::cli::method::{EngineOption, MethodOptions};
-use crate::cli::print::{Report, caveat, explanation};
+
 use crate::cli::trace::Traces;
 
 #[derive(clap::Args)]
@@ -72,61 +72,19 @@ impl Task for Solve {
     const UNSOLVABLE: u8 = exit::UNSOLVABLE;
 
     fn run(&mut self, entry: &Entry, puzzle: &Puzzle, printer: &mut Printer) {
-        if self.lists_all {
-            self.list_all(entry, puzzle, printer)
-        } else {
-            self.solve(entry, puzzle, printer)
+        let mut report = match self.lists_all {
+            true => Report::solve_all(&mut self.solver, puzzle, &self.limits, |earlier| {
+                printer.print(entry, &earlier)
+            }),
+            false => Report::solve(&mut self.solver, puzzle, &self.limits),
+        };
+        if let (Some(traces), Some(outcome)) = (&self.traces, &report.outcome) {
+            traces.add(entry.index, &outcome.trace);
         }
+        printer.conclude(entry, &mut report);
     }
 
     fn is_verbose(&self) -> bool {
         self.lists_all
-    }
-}
-
-impl Solve {
-    fn solve(&mut self, entry: &Entry, puzzle: &Puzzle, printer: &mut Printer) {
-        let outcome = self.solver.solve(puzzle, &self.limits);
-        self.traces.iter().for_each(|it| it.add(entry.index, &outcome.trace));
-        let status = outcome.status();
-        let message = caveat(&outcome);
-        let solution = outcome.solution.as_ref().filter(|_| status != Status::Error);
-        let report = Report::new(entry.index, status, Some(puzzle));
-        printer.conclude(
-            entry,
-            &Report { solution, outcome: Some(&outcome), message: message.as_deref(), ..report },
-        );
-    }
-
-    /// Each solution is held until the next is found, so that the last can carry the outcome.
-    fn list_all(&mut self, entry: &Entry, puzzle: &Puzzle, printer: &mut Printer) {
-        let report = |status| Report::new(entry.index, status, Some(puzzle));
-        let mut held: Option<Grid> = None;
-        let outcome = self.solver.solve_each(puzzle, &self.limits, |grid| {
-            if let Some(earlier) = held.replace(grid.clone()) {
-                printer.print(&Report { solution: Some(&earlier), ..report(Status::Multiple) });
-            }
-            ControlFlow::Continue(())
-        });
-        let mut status = outcome.status();
-        let mut message = explanation(&outcome);
-        if matches!(outcome.stop, Stop::OutOfTime | Stop::Failed(_))
-            && let Some(last) = held.take()
-        {
-            // A list that was cut short ends in a result of its own, which says so.
-            let so_far = if outcome.count > 1 { Status::Multiple } else { Status::Solved };
-            printer.print(&Report { solution: Some(&last), ..report(so_far) });
-            status = status.max(Status::Unknown);
-            message = Some(format!("{}, after {} solutions", outcome.stop, outcome.count));
-        }
-        printer.conclude(
-            entry,
-            &Report {
-                solution: held.as_ref(),
-                outcome: Some(&outcome),
-                message: message.as_deref(),
-                ..report(status)
-            },
-        );
     }
 }

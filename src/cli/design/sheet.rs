@@ -13,7 +13,7 @@ section + section { break-before: page }
 svg { height: auto; margin: 0 1%; break-inside: avoid; width: var(--width) }";
 
 pub fn page(designs: &[Design], seed: u64) -> Result<String> {
-    let is_large = designs.iter().any(|it| it.puzzle.shape().side() > 12);
+    let is_large = designs.iter().any(|it| it.puzzle.shape().rows() > 12);
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Sudoku</title>\n<style>\n{STYLE}\n</style>\n"
     );

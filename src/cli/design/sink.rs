@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use sudoku_lab::Status;
 use sudoku_lab::formats::{OutputFormat, Writer, write_grid};
 use sudoku_lab::generate::Design;
+use sudoku_lab::report::Report;
 
 use super::sheet;
 use crate::cli::output::{self, Ending, Formats, Output};
-use crate::cli::print::findings::{self, Findings};
-use crate::cli::print::{Format, Report};
+use crate::cli::print::Format;
 
 /// A sheet is held until it is whole.
 const MOST_ON_A_SHEET: u64 = 1000;
@@ -103,38 +103,23 @@ impl Sink {
 
     fn write_result(&self, design: &Design, format: Format, text: &mut Vec<u8>) -> Result<()> {
         let (puzzle, style) = (&design.puzzle, self.output.grid_style());
-        let (mut findings, clues) = (Findings::default(), puzzle.givens().filled().count());
         match format {
             // A line of digits would lose the cages or regions.
             Format::Line if puzzle.rules().names_cells() => {
-                findings.line = serde_json::to_string(puzzle)?
+                writeln!(text, "{}", serde_json::to_string(puzzle)?)?
             }
-            Format::Line => findings.line = puzzle.to_string(),
+            Format::Line => writeln!(text, "{puzzle}")?,
             Format::Grid => {
-                let mut picture = Vec::new();
-                write_grid(puzzle, None, style, &mut picture)?;
-                puzzle.rules().written().iter().try_for_each(|rule| writeln!(picture, "{rule}"))?;
-                let grade = design.grade.map(|it| format!(" {}", findings::grade_sentence(it)));
-                findings.text = format!(
-                    "{}{clues} clues.{}\n",
-                    String::from_utf8(picture)?,
-                    grade.unwrap_or_default()
-                );
+                format.write(self.written, &Report::new(Status::Unique, Some(puzzle)), style, text);
+                write_grid(puzzle, None, style, &mut *text)?;
+                puzzle.rules().written().iter().try_for_each(|rule| writeln!(text, "{rule}"))?;
+                let grade = design.grade.map(|grade| format!(" {grade}")).unwrap_or_default();
+                writeln!(text, "{} clues.{grade}", puzzle.givens().filled().count())?;
             }
             Format::Json | Format::Csv => {
-                findings.line =
-                    format!("clues={clues} minimal={} seed={}", design.is_minimal, self.seed);
-                findings.keys = vec![
-                    ("clues", clues.into()),
-                    ("minimal", design.is_minimal.into()),
-                    ("seed", self.seed.into()),
-                ];
-                design.grade.into_iter().for_each(|grade| findings.set_grade(grade));
+                format.write(self.written, &Report::design(design, self.seed), style, text)
             }
         }
-        let solution = Some(&design.solution).filter(|_| format != Format::Grid);
-        let report = Report::new(self.written, Status::Unique, Some(puzzle));
-        format.write(&Report { findings: Some(&findings), solution, ..report }, style, text);
         Ok(())
     }
 }

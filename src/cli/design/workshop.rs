@@ -1,6 +1,5 @@
 //! Filling an order for new puzzles: on all cores, in an order that does not depend on them.
 
-use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -9,8 +8,8 @@ use std::{panic, thread};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sudoku_lab::generate::{Design, Generator};
-use sudoku_lab::{Grid, Stop};
+use sudoku_lab::Stop;
+use sudoku_lab::generate::{Design, Generator, Harvest};
 
 use crate::cli::interrupt;
 use crate::cli::message::say;
@@ -22,21 +21,16 @@ const MOST_WAITING: usize = 4096;
 const PATIENCE: Duration = Duration::from_secs(60);
 /// Away from a terminal, progress is a line this often.
 const REPORT_GAP: Duration = Duration::from_secs(2);
-/// Only boards this small have few enough puzzles for one to come twice.
-const LARGEST_REPEATING_SIDE: usize = 5;
 
 type Attempt = Result<Option<Design>, Stop>;
 
 pub struct Workshop {
     finished: Receiver<(u64, Attempt)>,
-    /// Those that wait for an attempt with a lower number.
-    early: BTreeMap<u64, Attempt>,
+    harvest: Harvest,
     wanted: u64,
     has_timeout: bool,
     bar: Option<ProgressBar>,
     made: u64,
-    attempts: u64,
-    seen: HashSet<Grid>,
 }
 
 impl Workshop {
@@ -65,13 +59,11 @@ impl Workshop {
         });
         Ok(Workshop {
             finished,
-            early: BTreeMap::new(),
+            harvest: Harvest::default(),
             wanted,
             has_timeout: timeout.is_some(),
             bar,
             made: 0,
-            attempts: 0,
-            seen: HashSet::new(),
         })
     }
 
@@ -81,8 +73,10 @@ impl Workshop {
         interrupt::watch();
         while self.made < self.wanted {
             thread::sleep((start.elapsed() / 16).min(LONGEST_NAP));
-            self.early.extend(self.finished.try_iter().take(MOST_WAITING));
-            let before = self.attempts;
+            for (number, attempt) in self.finished.try_iter().take(MOST_WAITING) {
+                self.harvest.add(number, attempt);
+            }
+            let before = self.harvest.attempts();
             let (designs, stop) = self.accept();
             if !designs.is_empty() {
                 last_hit = Instant::now();
@@ -94,7 +88,7 @@ impl Workshop {
             let cause = match stop {
                 Some(_) => return Ok(stop),
                 None if interrupt::has_come() => "it was interrupted",
-                None if self.attempts > before
+                None if self.harvest.attempts() > before
                     && !self.has_timeout
                     && last_hit.elapsed() > PATIENCE =>
                 {
@@ -112,33 +106,28 @@ impl Workshop {
 
     /// The numbers of puzzles and of attempts.
     pub fn finish(self) -> (u64, u64) {
-        (self.made, self.attempts)
+        (self.made, self.harvest.attempts())
     }
 
     /// Takes the attempts whose turn it is.
     fn accept(&mut self) -> (Vec<Design>, Option<Stop>) {
         let mut designs = Vec::new();
         while self.made < self.wanted
-            && let Some(attempt) = self.early.remove(&self.attempts)
+            && let Some(design) = self.harvest.next_ready()
         {
-            let design = match attempt {
+            match design {
+                Ok(design) => designs.push(design),
                 Err(stop) => return (designs, Some(stop)),
-                Ok(design) => design,
-            };
-            let design = design.filter(|it| {
-                it.puzzle.shape().side() > LARGEST_REPEATING_SIDE
-                    || self.seen.insert(it.puzzle.givens().clone())
-            });
-            self.attempts += 1;
-            self.made += u64::from(design.is_some());
-            designs.extend(design);
+            }
+            self.made += 1;
         }
         (designs, None)
     }
 
     fn show_progress(&self, last_report: &mut Instant) {
         let Some(bar) = self.bar.as_ref().filter(|_| self.made < self.wanted) else { return };
-        let message = format!("{} of {} after {} attempts", self.made, self.wanted, self.attempts);
+        let message =
+            format!("{} of {} after {} attempts", self.made, self.wanted, self.harvest.attempts());
         if !bar.is_hidden() {
             bar.set_message(message);
             bar.set_position(self.made);

@@ -50,7 +50,7 @@ impl InputOptions {
             "no puzzle was given: name a file, type a puzzle as the argument, or pipe puzzles in (see --help)"
         );
         if let (Some(shape), Some(alphabet)) = (self.shape, &self.alphabet) {
-            let (side, symbols) = (shape.side(), alphabet.symbols().len());
+            let (side, symbols) = (shape.digit_count(), alphabet.symbols().len());
             ensure!(
                 side == symbols,
                 "--box {shape} needs {side} symbols, but --alphabet has {symbols}"
@@ -60,7 +60,7 @@ impl InputOptions {
         let mut options = ReadOptions::default();
         (options.format, options.shape) = (self.from, self.shape);
         (options.alphabet, options.column) = (self.alphabet.clone(), self.column.clone());
-        options.rules = super::options::in_order(&self.rule);
+        options.rules = rules::without_duplicates(&self.rule);
         let mut sources: Vec<Source> =
             self.inputs.iter().map(|argument| Source::of_argument(argument, &options)).collect();
         if sources.is_empty() {
@@ -182,7 +182,7 @@ impl Inputs {
         }
         let puzzle = record.map(|record| record.puzzle).map_err(|error| Fault {
             status: if error.is_unsupported { Status::Unsupported } else { Status::Invalid },
-            message: error.in_file(&source),
+            message: super::advice::read_error(error).in_file(&source),
         });
         Entry { index: self.records, puzzle, source, line }
     }

@@ -78,7 +78,9 @@ impl Source {
         // Read as a line, it cannot pass for a title.
         let mut options = options.clone();
         options.format = options.format.or(InputFormat::named("line"));
-        let error = Reader::new(text.as_bytes(), options).find_map(Result::err)?;
+        let error = crate::cli::advice::read_error(
+            Reader::new(text.as_bytes(), options).find_map(Result::err)?,
+        );
         Some(match error.column {
             Some(column @ 2..) => format!("at character {column}, {}", error.cause),
             _ => error.cause,

@@ -4,29 +4,33 @@ use std::io;
 
 use sudoku_lab::Puzzle;
 use sudoku_lab::formats::as_csv_text;
+use sudoku_lab::report::Message;
 
-use super::{Report, line};
+use super::{Report, crosscheck, findings, line, spelled_solution};
 
 pub const HEADER: &str = "index,status,puzzle,solution,count,complete,agree,backend,model,seconds,stats,answers,error,reason,title,author,box,alphabet,rules,rating,difficulty,technique,details\n";
 
-pub fn write(report: &Report<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+pub fn write(index: u64, report: &Report<'_>, out: &mut Vec<u8>) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
-    let grade = report.findings.and_then(|findings| findings.grade);
+    let (grade, check, outcome) = (report.grade(), crosscheck(report), report.outcome.as_ref());
+    let elapsed = outcome.map(|outcome| outcome.elapsed).or(check.map(|check| check.elapsed()));
+    let (message, is_fault) =
+        (report.message.as_ref().map(Message::as_str), report.status.is_fault());
     writer.write_record([
-        report.index.to_string(),
+        index.to_string(),
         report.status.to_string(),
         field(report.puzzle),
-        field(report.spelled_solution()),
+        field(spelled_solution(report)),
         field(report.count.map(|count| count.solutions)),
         field(report.count.map(|count| count.is_complete)),
-        field(report.comparison.map(|comparison| comparison.agree)),
-        field(report.outcome.map(|outcome| outcome.backend)),
-        field(report.outcome.map(|outcome| &outcome.recipe)),
-        field(report.seconds()),
-        field(report.outcome.map(line::stats)),
-        field(report.comparison.map(|comparison| line::times(comparison.answers))),
-        field(report.error().map(as_csv_text)),
-        field(report.reason()),
+        field(check.map(|check| check.disagreement.is_none())),
+        field(outcome.map(|outcome| outcome.backend)),
+        field(outcome.map(|outcome| &outcome.recipe)),
+        field(elapsed.map(|elapsed| elapsed.as_secs_f64())),
+        field(outcome.map(line::stats)),
+        field(check.map(|check| line::times(&check.answers))),
+        field(message.filter(|_| is_fault).map(as_csv_text)),
+        field(message.filter(|_| !is_fault)),
         field(report.puzzle.and_then(Puzzle::title).map(as_csv_text)),
         field(report.puzzle.and_then(Puzzle::author).map(as_csv_text)),
         field(report.puzzle.map(Puzzle::shape).filter(|shape| !shape.is_usual())),
@@ -35,7 +39,7 @@ pub fn write(report: &Report<'_>, out: &mut Vec<u8>) -> io::Result<()> {
         field(grade.map(|grade| grade.rating)),
         field(grade.map(|grade| grade.rating.difficulty())),
         field(grade.and_then(|grade| grade.technique)),
-        field(report.findings.map(|findings| &findings.line)),
+        field(findings::line(report)),
     ])?;
     writer.flush()
 }

@@ -1,101 +1,177 @@
-//! What `explain`, `rate`, `analyze` and `generate` add to a result.
+//! A report's findings as one line, and as text for a person.
 
-use serde_json::Value;
-use sudoku_lab::logic::Grade;
-use sudoku_lab::model::Choice;
-use sudoku_lab::{Cell, DigitSet, Puzzle};
+use sudoku_lab::logic::{Grade, Step};
+use sudoku_lab::model::{Choice, ModelKind};
+use sudoku_lab::report::{Analysis, Explanation, Findings, Report};
+use sudoku_lab::{DigitSet, Puzzle};
 
-/// One result's own part of each format.
-#[derive(Default)]
-pub struct Findings {
-    /// The whole of `line`, and the `details` of `csv`.
-    pub line: String,
-    /// What follows the heading in `grid`, in whole lines.
-    pub text: String,
-    /// Further keys of `json`.
-    pub keys: Vec<(&'static str, Value)>,
-    pub grade: Option<Grade>,
+use crate::cli::advice;
+use crate::cli::table::{self, Column};
+
+/// The whole of `line`, and the `details` of `csv`. A cross-check has columns of its own.
+pub fn line(report: &Report<'_>) -> Option<String> {
+    let puzzle = report.puzzle?;
+    Some(match report.findings.as_ref()? {
+        Findings::Explanation(explanation) => explanation_line(explanation, puzzle),
+        Findings::Conflict(conflict) => conflict.to_string(),
+        Findings::Unexplained(message) => advice::message(message),
+        Findings::Grade(grade) => grade_line(*grade),
+        Findings::Analysis(analysis) => analysis_line(analysis, puzzle, report),
+        Findings::Design { clues, is_minimal, seed, .. } => {
+            format!("clues={clues} minimal={is_minimal} seed={seed}")
+        }
+        _ => return None,
+    })
 }
 
-impl Findings {
-    pub fn add(&mut self, key: &'static str, value: impl Into<Value>) {
-        self.keys.push((key, value.into()));
-    }
-
-    pub fn set_grade(&mut self, grade: Grade) {
-        self.grade = Some(grade);
-        self.add("rating", grade.rating.get());
-        self.add("difficulty", grade.rating.difficulty().name());
-        self.add("technique", grade.technique.map(|it| it.name()));
-        self.add("rating_complete", grade.is_complete);
-    }
+/// What follows the heading in `grid`, in whole lines.
+pub fn text(report: &Report<'_>) -> Option<String> {
+    let puzzle = report.puzzle?;
+    Some(match report.findings.as_ref()? {
+        Findings::Explanation(explanation) => explanation_text(explanation, puzzle),
+        Findings::Grade(grade) => format!("{grade}\n"),
+        Findings::Analysis(analysis) => analysis_text(analysis, puzzle),
+        _ => line(report)? + "\n",
+    })
 }
 
 /// `7.2 expert alternating-chain`
-pub fn grade_line(grade: Grade) -> String {
-    let other = if grade.is_complete { "none" } else { "beyond" };
+fn grade_line(Grade { rating, technique, is_complete, .. }: Grade) -> String {
+    let other = if is_complete { "none" } else { "beyond" };
     format!(
-        "{} {} {}",
-        grade.rating,
-        grade.rating.difficulty(),
-        grade.technique.map_or(other, |it| it.name())
+        "{rating} {} {}",
+        rating.difficulty(),
+        technique.map_or(other, |technique| technique.name())
     )
 }
 
-pub fn grade_sentence(grade: Grade) -> String {
-    let (rating, difficulty) = (grade.rating, grade.rating.difficulty());
-    match grade.technique {
-        Some(technique) => {
-            format!("Rating {rating} ({difficulty}); the hardest technique is {technique}.")
+fn conclusion(explanation: &Explanation) -> Option<String> {
+    Some(
+        explanation.conclusion()?
+            + if explanation.is_stuck() { " The candidates are:" } else { "" },
+    )
+}
+
+fn explanation_line(explanation: &Explanation, puzzle: &Puzzle) -> String {
+    let cells = puzzle.shape().cells().zip(&explanation.candidates);
+    let open =
+        cells.filter(|&(cell, _)| explanation.is_stuck() && explanation.grid.get(cell).is_none());
+    let candidates = open.map(|(cell, &digits)| format!("{cell}={}", spell_digits(puzzle, digits)));
+    let sentences = explanation.steps.iter().map(Step::to_string).chain(conclusion(explanation));
+    Vec::from_iter(sentences.chain(candidates)).join(" ")
+}
+
+fn explanation_text(explanation: &Explanation, puzzle: &Puzzle) -> String {
+    let steps = (1..).zip(&explanation.steps).map(|(number, step)| format!("{number:>4}. {step}"));
+    let candidates =
+        explanation.is_stuck().then(|| candidates_table(puzzle, &explanation.candidates));
+    let lines = steps.chain(conclusion(explanation)).chain(candidates.into_iter().flatten());
+    lines.map(|line| line + "\n").collect()
+}
+
+/// Each key with its words, which have no space but after a comma.
+fn facts(analysis: &Analysis, puzzle: &Puzzle) -> Vec<(&'static str, String)> {
+    fn list<T>(items: &[T], spell: impl Fn(&T) -> String) -> String {
+        if items.is_empty() {
+            "none".into()
+        } else {
+            Vec::from_iter(items.iter().map(spell)).join(", ")
         }
-        None if grade.is_complete => "Every cell is given.".into(),
-        None => format!("Rating {rating} or more ({difficulty}); it is beyond every technique."),
     }
+    let clue = |clue: &Choice| format!("{}={}", clue.cell, puzzle.symbol(Some(clue.digit)));
+    let facts = [
+        ("clues", Some(analysis.clues.to_string())),
+        ("symmetry", Some(list(&analysis.symmetries, ToString::to_string))),
+        ("canonical", analysis.canonical.as_ref().map(ToString::to_string)),
+        (
+            "minimal",
+            analysis.is_minimal.map(|is_minimal| if is_minimal { "yes" } else { "no" }.into()),
+        ),
+        ("redundant", analysis.redundant.as_ref().map(|cells| list(cells, ToString::to_string))),
+        ("clues_to_add", analysis.clues_to_add.as_ref().map(|clues| list(clues, clue))),
+    ];
+    facts.into_iter().filter_map(|(key, words)| Some((key, words?))).collect()
 }
 
-pub fn cells_json(cells: &[Cell]) -> Value {
-    cells.iter().map(Cell::to_string).collect()
+fn analysis_line(analysis: &Analysis, puzzle: &Puzzle, report: &Report<'_>) -> String {
+    let mut facts = facts(analysis, puzzle);
+    if let Some(count) = report.count {
+        facts.insert(
+            1,
+            (
+                "solutions",
+                format!("{}{}", count.solutions, if count.is_complete { "" } else { "+" }),
+            ),
+        );
+    }
+    let sizes = analysis.models.iter();
+    facts.extend(
+        sizes.map(|(kind, size)| (kind.name(), format!("{}x{}", size.variables, size.constraints))),
+    );
+    let words =
+        facts.into_iter().map(|(key, words)| format!(" {key}={}", words.replace(", ", ",")));
+    report.status.to_string() + &words.collect::<String>()
 }
 
-pub fn choices_json(choices: &[Choice]) -> Value {
-    choices
-        .iter()
-        .map(|it| serde_json::json!({ "cell": it.cell.to_string(), "digit": it.digit.get() }))
-        .collect()
-}
-
-pub fn candidates_json(candidates: &[DigitSet]) -> Value {
-    candidates.iter().map(|digits| digits.iter().map(|it| it.get()).collect::<Value>()).collect()
+fn analysis_text(analysis: &Analysis, puzzle: &Puzzle) -> String {
+    const COLUMNS: [Column; 2] = [Column::left(2, 16), Column::left(1, 0)];
+    let facts =
+        facts(analysis, puzzle).into_iter().map(|(key, words)| [key.replace('_', " "), words]);
+    let mut text = table::text(COLUMNS, facts);
+    if let Some(candidates) =
+        analysis.candidates.as_ref().filter(|_| analysis.clues_to_add.is_some())
+    {
+        text += "  true candidates\n";
+        text.extend(
+            candidates_table(puzzle, candidates).iter().flat_map(|line| ["    ", line, "\n"]),
+        );
+    }
+    let sizes = analysis.models.iter().map(|&(kind, size)| {
+        let [variables, constraints] = match kind {
+            ModelKind::ExactCover => ["options", "items"],
+            ModelKind::Cnf => ["variables", "clauses"],
+            ModelKind::Ilp => ["variables", "rows"],
+            ModelKind::Graph => ["vertices", "edges"],
+            _ => ["variables", "constraints"],
+        };
+        [
+            kind.to_string(),
+            format!("{} {variables}, {} {constraints}", size.variables, size.constraints),
+        ]
+    });
+    text + &table::text(COLUMNS, sizes)
 }
 
 /// A cell's candidates in the puzzle's own symbols.
-pub fn spell_digits(puzzle: &Puzzle, digits: DigitSet) -> String {
-    let is_one_symbol = puzzle.shape().side() <= 9 || puzzle.alphabet().is_some();
+fn spell_digits(puzzle: &Puzzle, digits: DigitSet) -> String {
+    let is_one_symbol = *puzzle.shape().values().end() <= 9 || puzzle.alphabet().is_some();
     let symbols: Vec<String> =
-        digits.iter().map(|it| puzzle.symbol(Some(it)).to_string()).collect();
+        digits.iter().map(|digit| puzzle.symbol(Some(digit)).to_string()).collect();
     symbols.join(if is_one_symbol { "" } else { "/" })
 }
 
-/// Every cell's candidates, in columns.
-pub fn candidates_table(puzzle: &Puzzle, candidates: &[DigitSet]) -> String {
-    let (shape, side) = (puzzle.shape(), puzzle.shape().side());
-    let cells: Vec<String> = candidates.iter().map(|&it| spell_digits(puzzle, it)).collect();
-    let width =
-        |column: usize| cells[column..].iter().step_by(side).map(|it| it.chars().count()).max();
-    let widths: Vec<usize> = (0..side).filter_map(width).collect();
-    let mut table = String::new();
-    for (number, row) in cells.chunks(side).enumerate() {
-        let padded: Vec<String> =
-            row.iter().zip(&widths).map(|(it, &width)| format!("{it:width$}")).collect();
-        let row = padded
-            .chunks(shape.box_columns())
-            .map(|it| it.join(" "))
+/// Every cell's candidates, with lines between the boxes.
+fn candidates_table(puzzle: &Puzzle, candidates: &[DigitSet]) -> Vec<String> {
+    let shape = puzzle.shape();
+    // With a bar at the end of each row too, the lines between bands are as long as the widest.
+    let with_bars = |row: &[DigitSet]| {
+        let spell = |in_box: &[DigitSet]| {
+            Vec::from_iter(in_box.iter().map(|&digits| spell_digits(puzzle, digits)))
+        };
+        row.chunks(shape.box_columns())
+            .flat_map(|in_box| spell(in_box).into_iter().chain(["|".into()]))
             .collect::<Vec<_>>()
-            .join(" | ");
+    };
+    let columns = [Column::left(0, 0)].into_iter().chain(std::iter::repeat(Column::left(1, 0)));
+    let mut lines = Vec::new();
+    for (number, row) in
+        table::lines(columns, candidates.chunks(shape.columns()).map(with_bars)).iter().enumerate()
+    {
+        let row = row.trim_end_matches(" |");
         if number > 0 && number % shape.box_rows() == 0 {
-            table.extend(row.chars().map(|it| if it == '|' { '+' } else { '-' }).chain(['\n']));
+            lines.push(row.chars().map(|symbol| if symbol == '|' { '+' } else { '-' }).collect());
         }
-        table.extend([row.trim_end(), "\n"]);
+        lines.push(row.trim_end().into());
     }
-    table
+    lines
 }

@@ -5,12 +5,17 @@ use std::io::{self, Write};
 use sudoku_lab::Puzzle;
 use sudoku_lab::formats::{GridStyle, write_grid};
 
-use super::{Report, line};
+use super::{Report, crosscheck, final_count, findings, line};
 
-pub fn write(report: &Report<'_>, style: GridStyle, out: &mut Vec<u8>) -> io::Result<()> {
+pub fn write(
+    index: u64,
+    report: &Report<'_>,
+    style: GridStyle,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
     let title = report.puzzle.and_then(Puzzle::title).map(|title| format!(" ({title})"));
-    write!(out, "Puzzle {}{}: {}", report.index, title.unwrap_or_default(), report.status)?;
-    if let Some(count) = report.final_count() {
+    write!(out, "Puzzle {index}{}: {}", title.unwrap_or_default(), report.status)?;
+    if let Some(count) = final_count(report) {
         let bound = if count.is_complete { "" } else { "at least " };
         write!(
             out,
@@ -19,15 +24,13 @@ pub fn write(report: &Report<'_>, style: GridStyle, out: &mut Vec<u8>) -> io::Re
             if count.solutions == 1 { "" } else { "s" }
         )?;
     }
-    if let Some(comparison) = report.comparison {
-        writeln!(out, " ({})", line::agreement(comparison))?;
-        return comparison
-            .answers
+    if let Some(check) = crosscheck(report) {
+        writeln!(out, " ({})", line::agreement(check))?;
+        return line::answer_summaries(&check.answers)
             .iter()
-            .try_for_each(|answer| writeln!(out, "  {}", line::answer_summary(answer)));
+            .try_for_each(|summary| writeln!(out, "{summary}"));
     }
-    writeln!(out)?;
-    out.extend(report.findings.iter().flat_map(|it| it.text.bytes()));
+    write!(out, "\n{}", findings::text(report).unwrap_or_default())?;
     let solved = report.puzzle.filter(|_| report.solution.is_some());
-    solved.map_or(Ok(()), |puzzle| write_grid(puzzle, report.solution, style, out))
+    solved.map_or(Ok(()), |puzzle| write_grid(puzzle, report.solution.as_ref(), style, out))
 }

@@ -3,47 +3,48 @@
 use std::io::{self, Write};
 
 use sudoku_lab::Outcome;
-use sudoku_lab::crosscheck::Answer;
+use sudoku_lab::crosscheck::{Answer, Crosscheck};
 
-use super::{Comparison, Report};
+use super::{Report, crosscheck, final_count, findings, spelled_solution};
+use crate::cli::advice;
+use crate::cli::table::{self, Column};
 
 pub fn write(report: &Report<'_>, out: &mut Vec<u8>) -> io::Result<()> {
-    if let Some(findings) = report.findings {
-        return writeln!(out, "{}", findings.line);
-    }
-    match (report.comparison, report.final_count(), report.spelled_solution()) {
-        (Some(comparison), ..) => writeln!(
-            out,
-            "{} {} {}",
-            report.status,
-            agreement(comparison),
-            times(comparison.answers)
-        ),
-        (_, Some(count), _) => {
-            out.extend_from_slice(itoa::Buffer::new().format(count.solutions).as_bytes());
-            out.write_all(b"\n")
-        }
-        (_, _, Some(solution)) => match report.solution.filter(|_| is_in_single_digits(report)) {
-            Some(grid) => {
-                out.extend(grid.values().iter().map(|value| b'0' + value));
-                out.write_all(b"\n")
+    if report.findings.is_some() {
+        return match crosscheck(report) {
+            Some(check) => {
+                writeln!(out, "{} {} {}", report.status, agreement(check), times(&check.answers))
             }
-            None => writeln!(out, "{solution}"),
-        },
-        _ => writeln!(out, "{}", report.status),
+            None => writeln!(out, "{}", findings::line(report).unwrap_or_default()),
+        };
     }
+    match (final_count(report), &report.solution) {
+        (Some(count), _) => {
+            out.extend_from_slice(itoa::Buffer::new().format(count.solutions).as_bytes())
+        }
+        // The formatter would take a tenth as long as solving it.
+        (_, Some(grid)) if is_in_single_digits(report) => {
+            out.extend(grid.values().iter().map(|value| b'0' + value))
+        }
+        _ => match spelled_solution(report) {
+            Some(solution) => write!(out, "{solution}")?,
+            None => write!(out, "{}", report.status)?,
+        },
+    }
+    out.write_all(b"\n")
 }
 
-/// Such a solution is written without the formatter, which takes a tenth as long as solving it.
 fn is_in_single_digits(report: &Report<'_>) -> bool {
-    report.puzzle.is_some_and(|puzzle| puzzle.shape().side() <= 9 && puzzle.alphabet().is_none())
+    report.puzzle.is_some_and(|puzzle| {
+        matches!(puzzle.shape().values().into_inner(), (1, ..=9)) && puzzle.alphabet().is_none()
+    })
 }
 
-pub fn agreement(comparison: Comparison<'_>) -> &'static str {
-    match comparison.answers.iter().filter(|answer| answer.is_decided()).count() {
-        _ if !comparison.agree => "disagree",
-        0 | 1 => "unconfirmed",
-        _ => "agree",
+pub fn agreement(check: &Crosscheck) -> &'static str {
+    match check.confirmed() {
+        _ if check.disagreement.is_some() => "disagree",
+        None => "unconfirmed",
+        Some(_) => "agree",
     }
 }
 
@@ -56,17 +57,15 @@ pub fn times(answers: &[Answer]) -> String {
     answers.iter().map(time).collect::<Vec<_>>().join(" ")
 }
 
-/// One solver's verdict, count and time, and why it stopped.
-pub fn answer_summary(answer: &Answer) -> String {
-    let outcome = &answer.outcome;
-    format!(
-        "{:<16} {:<11} {:>12}  {} found, {}",
-        outcome.recipe,
-        outcome.status(),
-        milliseconds(outcome),
-        outcome.count,
-        outcome.stop
-    )
+/// A line for each solver, with its verdict, count and time, and why it stopped.
+pub fn answer_summaries(answers: &[Answer]) -> Vec<String> {
+    let row = |Answer { outcome, .. }: &Answer| {
+        let ending = format!("{} found, {}", outcome.count, advice::stop(outcome));
+        [outcome.recipe.to_string(), outcome.status().to_string(), milliseconds(outcome), ending]
+    };
+    let columns =
+        [Column::left(2, 16), Column::left(1, 11), Column::right(1, 12), Column::left(2, 0)];
+    table::lines(columns, answers.iter().map(row))
 }
 
 /// The line that `--stats` prints.

@@ -120,7 +120,7 @@ pub fn serve() -> Result<u8> {
     let mut limits = Limits::all().with_timeout(job.timeout).with_memory(job.memory);
     limits.solutions = job.solutions;
     let outcome = solver(&job)?.solve(&puzzle, &limits);
-    let is_cut_short = !outcome.is_complete() && outcome.stop != Stop::LimitReached;
+
     let measurement = Measurement {
         status: outcome.status().to_string(),
         verified: outcome.count > 0 && outcome.status() != Status::Error,
@@ -131,7 +131,7 @@ pub fn serve() -> Result<u8> {
         solve_seconds: outcome.elapsed.saturating_sub(outcome.encoding).as_secs_f64(),
         stats: outcome.stats.iter().map(|&(name, count)| (name.into(), count)).collect(),
         peak_memory: machine::peak_memory(),
-        error: is_cut_short.then(|| outcome.stop.to_string()),
+        error: (!outcome.is_decided()).then(|| crate::cli::advice::stop(&outcome)),
     };
     writeln!(io::stdout(), "{}", serde_json::to_string(&measurement)?)?;
     Ok(exit::SUCCESS)

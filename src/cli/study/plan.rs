@@ -84,7 +84,7 @@ impl Plan {
             let text = serde_json::to_string(&puzzle.clone().with_title("").with_author(""))?;
             let mut run = Run::marked();
             (run.index, run.source) = (entry.index, entry.place().to_string());
-            (run.side, run.givens) = (puzzle.shape().side(), puzzle.givens().filled().count());
+            (run.side, run.givens) = (puzzle.shape().rows(), puzzle.givens().filled().count());
             run.puzzle_id = fingerprint([&*text]);
             puzzles.push((run, text));
         }

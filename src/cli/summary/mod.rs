@@ -164,7 +164,7 @@ impl<'a> Model<'a> {
             model: self.label.clone(),
             runs: self.runs.len(),
             solved: self.runs.iter().filter(|run| run.time().is_some()).count(),
-            failed: self.runs.iter().filter(|run| super::exit::is_fault(run.status())).count(),
+            failed: self.runs.iter().filter(|run| run.status().is_fault()).count(),
             median: quantile(times.collect(), 0.5),
             par2: self.par2(),
             ratio,

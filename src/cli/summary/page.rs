@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use quick_xml::escape::partial_escape;
 
 use super::tables::{HEADINGS, cells};
 use super::{Summary, plots};
@@ -16,11 +17,11 @@ th:first-child,td:first-child{text-align:left}svg{max-width:100%;height:auto}\
 pub fn page(summary: &Summary<'_>, notes: &[String]) -> Result<String> {
     let runs = || summary.models.iter().flat_map(|model| &model.runs);
     let distinct = |of: fn(&Run) -> String| runs().map(|run| of(run)).collect::<BTreeSet<_>>();
-    let listed = |of| escaped(&Vec::from_iter(distinct(of)).join(", "));
+    let listed = |of| partial_escape(Vec::from_iter(distinct(of)).join(", "));
     let row = |tag: &str, row: [String; 7]| {
         format!(
             "<tr>{}</tr>\n",
-            row.map(|cell| format!("<{tag}>{}</{tag}>", escaped(&cell))).concat()
+            row.map(|cell| format!("<{tag}>{}</{tag}>", partial_escape(&cell))).concat()
         )
     };
 
@@ -36,7 +37,7 @@ pub fn page(summary: &Summary<'_>, notes: &[String]) -> Result<String> {
         listed(|run| run.cpu.clone()),
     );
     html.extend(
-        notes.iter().map(|note| format!("<p class=\"note\">Note: {}.</p>\n", escaped(note))),
+        notes.iter().map(|note| format!("<p class=\"note\">Note: {}.</p>\n", partial_escape(note))),
     );
     html += &format!("<table>\n{}", row("th", HEADINGS.map(String::from)));
     html.extend(summary.rows.iter().map(|it| row("td", cells(it))));
@@ -50,12 +51,8 @@ pub fn page(summary: &Summary<'_>, notes: &[String]) -> Result<String> {
     }
     html += "<h2>Recipes</h2>\n";
     for model in &summary.models {
-        let (label, recipe) = (escaped(&model.label), escaped(&model.runs[0].recipe));
+        let (label, recipe) = (partial_escape(&model.label), partial_escape(&model.runs[0].recipe));
         html += &format!("<details><summary>{label}</summary><pre>{recipe}</pre></details>\n");
     }
     Ok(html + "</html>\n")
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

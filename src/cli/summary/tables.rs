@@ -4,6 +4,7 @@ use anyhow::Result;
 use sudoku_lab::formats::as_csv_text;
 
 use super::{Row, Summary};
+use crate::cli::table::{self, Column};
 
 pub const HEADINGS: [&str; 7] =
     ["model", "solved", "failed", "median", "PAR-2", "ratio to best (quartiles)", "peak memory"];
@@ -37,7 +38,7 @@ fn figures(number: f64) -> String {
 
 pub fn in_units(seconds: f64) -> (f64, &'static str) {
     // A hair below each unit, which a power of ten can come out as.
-    let unit = [(1.0, "s"), (1e-3, "ms")].into_iter().find(|unit| seconds >= unit.0 * 0.9995);
+    let unit = [(1.0, "s"), (1e-3, "ms")].into_iter().find(|&(size, _)| seconds >= size * 0.9995);
     unit.map_or((seconds * 1e6, "µs"), |(size, name)| (seconds / size, name))
 }
 
@@ -47,15 +48,11 @@ fn time(seconds: f64) -> String {
 }
 
 pub fn table(summary: &Summary<'_>) -> String {
-    let rows: Vec<[String; 7]> =
-        [HEADINGS.map(String::from)].into_iter().chain(summary.rows.iter().map(cells)).collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let line = |row: &[String; 7]| {
-        let numbers = (1..row.len()).map(|column| format!("  {:>1$}", row[column], width(column)));
-        format!("{:<2$}{}\n", row[0], numbers.collect::<String>(), width(0))
-    };
-    rows.iter().map(line).collect()
+    let rows = [HEADINGS.map(String::from)].into_iter().chain(summary.rows.iter().map(cells));
+    table::text(
+        [Column::left(0, 0)].into_iter().chain(std::iter::repeat(Column::right(2, 0))),
+        rows,
+    )
 }
 
 pub fn markdown(summary: &Summary<'_>, notes: &[String]) -> String {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::text::Place;
 use super::token::{Token, side_for};
 use super::{region_map, symbols};
-use crate::formats::ReadError;
-use crate::grid::{Alphabet, Cell, Digit, DigitSet, Grid, Shape};
+use crate::formats::{ReadError, ReadFault};
+use crate::grid::{Alphabet, Cell, Digit, DigitSet, Grid, Shape, ShapeError};
 use crate::rules::Rule;
 
 /// What is known of a board before its cells are read.
@@ -18,7 +18,7 @@ pub(super) struct Hints {
 
 impl Hints {
     pub fn side(&self) -> Option<usize> {
-        self.shape.map(Shape::side).or(self.alphabet.as_ref().map(|own| own.symbols().len()))
+        self.shape.map(Shape::rows).or(self.alphabet.as_ref().map(|own| own.symbols().len()))
     }
 
     /// These hints, with the shape that a file states unless another was asked for.
@@ -27,41 +27,54 @@ impl Hints {
     }
 
     /// The shape of a board with this side: the one that was asked for, or else the usual one.
-    pub fn shape_with_side(&self, side: usize) -> Result<Shape, String> {
+    pub fn shape_with_side(&self, side: usize) -> Result<Shape, ReadError> {
         let found = || format!("found a {side}x{side} board");
         if let Some(count) = self.alphabet.as_ref().map(|own| own.symbols().len())
             && count != side
         {
-            return Err(format!("{}, but the alphabet has {count} symbols", found()));
+            return Err(ReadError::whole(format!(
+                "{}, but the alphabet has {count} symbols",
+                found()
+            )));
         }
         match self.shape {
-            None => Shape::with_side(side).map_err(|error| error.to_string()),
-            Some(shape) if shape.side() == side => Ok(shape),
-            Some(shape) => {
-                Err(format!("{}, but {shape} boxes make a {1}x{1} one", found(), shape.side()))
-            }
+            None => Shape::with_side(side).map_err(|error| match error {
+                ShapeError::PrimeSide(side) => {
+                    ReadError::whole(error.to_string()).with_fault(ReadFault::PrimeSide(side))
+                }
+                _ => ReadError::whole(error.to_string()),
+            }),
+            Some(shape) if shape.rows() == side => Ok(shape),
+            Some(shape) => Err(ReadError::whole(format!(
+                "{}, but {shape} boxes make a {} one",
+                found(),
+                shape.size()
+            ))),
         }
     }
 
     /// The side of a board whose cells stand in one list.
-    pub fn side_for(&self, cells: usize) -> Result<usize, String> {
+    pub fn side_for(&self, cells: usize) -> Result<usize, ReadError> {
         let most = Shape::MAX_SIDE;
         let is_meant = |&side: &usize| {
             self.side().map_or(side > 9 || Shape::with_side(side).is_ok(), |asked| asked == side)
         };
-        side_for(cells).filter(is_meant).ok_or_else(|| match (self.side(), side_for(cells)) {
+        let cause = match (self.side(), side_for(cells)) {
+            (_, Some(side)) if is_meant(&side) => return Ok(side),
             (Some(side), _) => {
                 format!("found {cells} cells, expected {} for a {side}x{side} board", side * side)
             }
-            (_, Some(side)) => format!(
-                "found {cells} cells, expected 81; --box 1x{side} reads them as a Latin square"
-            ),
+            (_, Some(side)) => {
+                let error = ReadError::whole(format!("found {cells} cells, expected 81"));
+                return Err(error.with_fault(ReadFault::FewCells(side)));
+            }
             _ if cells > most * most => format!("found more cells than the limit of {most}x{most}"),
             _ if cells <= most => format!("found {cells} cells, expected 81 (or 16, 36 or 64)"),
             _ => format!(
                 "found {cells} cells, expected 81, 256, 625 or another square, or 729 pencil marks; a row has at most {most}"
             ),
-        })
+        };
+        Err(ReadError::whole(cause))
     }
 }
 
@@ -155,7 +168,7 @@ pub(super) fn read_flat(
     spelling: Spelling,
     hints: &Hints,
 ) -> Result<Draft, ReadError> {
-    let side = hints.side_for(tokens.len()).map_err(|cause| place.error(cause))?;
+    let side = hints.side_for(tokens.len()).map_err(|error| place.locate(error))?;
     read(tokens, side, spelling, hints)
 }
 
@@ -179,7 +192,7 @@ fn read_cells(
     spelling: Spelling,
     hints: &Hints,
 ) -> Result<Draft, ReadError> {
-    let shape = hints.shape_with_side(side).map_err(|cause| tokens[0].place.error(cause))?;
+    let shape = hints.shape_with_side(side).map_err(|error| tokens[0].place.locate(error))?;
     check_question_marks(tokens)?;
     let is_marked = |token: &&Token| token.candidates(side).is_some_and(|digits| digits.len() > 1);
     if spelling == Spelling::Separated && side <= 9 {
@@ -214,10 +227,12 @@ fn read_cells(
 
 /// Reads a grid in which some cells list their candidates. A blank cell may hold any digit.
 fn read_candidates(tokens: &[Token], shape: Shape, hints: &Hints) -> Result<Draft, ReadError> {
-    let digits = |token: &Token| match token.candidates(shape.side()) {
-        Some(digits) => Ok(digits),
-        None => Ok(read_number(token, shape.side())?.map_or(DigitSet::all(shape), DigitSet::only)),
-    };
+    let digits =
+        |token: &Token| match token.candidates(shape.digit_count()) {
+            Some(digits) => Ok(digits),
+            None => Ok(read_number(token, shape.digit_count())?
+                .map_or(DigitSet::all(shape), DigitSet::only)),
+        };
     let candidates = tokens.iter().map(digits).collect::<Result<Vec<_>, ReadError>>()?;
     Ok(Draft::of_candidates(shape, candidates, hints))
 }
@@ -262,9 +277,10 @@ fn read_symbol(token: &Token, alphabet: &Alphabet) -> Result<Option<Digit>, Read
     if digit.is_some() || token.is_blank() {
         return Ok(digit);
     }
-    Err(token.place.error(format!(
-        "expected one of {}, or . for a blank, but found {}; --alphabet sets the symbols",
+    let cause = format!(
+        "expected one of {}, or . for a blank, but found {}",
         symbols::ranges(alphabet),
         token.quoted()
-    )))
+    );
+    Err(token.place.error(cause).with_fault(ReadFault::UnknownSymbol))
 }

@@ -155,7 +155,7 @@ impl Details {
             alphabet: asked.alphabet.clone().or(self.hints.alphabet),
         })?;
         let shape = draft.givens.shape();
-        let side = shape.side();
+        let side = shape.digit_count();
         for (place, name, values) in self.pencil_marks {
             let cell = Cell::parse(&name, shape).ok_or_else(|| {
                 let name = quoted(&name);

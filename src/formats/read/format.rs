@@ -77,7 +77,7 @@ pub(super) enum Taken {
 }
 
 impl InputFormat {
-    /// The name after `--from`.
+    /// Its name, which [`named`](Self::named) takes.
     pub fn name(self) -> &'static str {
         self.name
     }

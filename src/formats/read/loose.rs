@@ -237,7 +237,7 @@ impl Loose {
         let (row, (number, written)) =
             (self.parts[at].row().expect("a line is a row"), &self.lines[at]);
         let width = row.written().count();
-        let is_like = |draft: &Draft| draft.givens.shape().side() == width;
+        let is_like = |draft: &Draft| draft.givens.shape().columns() == width;
         let is_note =
             records.held_grid().is_some_and(|held| width < 9 && !held.as_ref().is_ok_and(is_like));
         let has_rows_under = self.parts[at + 1..]

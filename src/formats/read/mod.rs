@@ -52,7 +52,7 @@ use crate::rules::Rule;
 pub struct ReadOptions {
     /// The format of every puzzle.
     pub format: Option<InputFormat>,
-    /// The shape of every puzzle.
+    /// The shape of every puzzle. It must be [standard](Shape::is_standard).
     pub shape: Option<Shape>,
     /// The symbols of every puzzle.
     pub alphabet: Option<Alphabet>,
@@ -84,7 +84,13 @@ impl<R: Read> Reader<R> {
         let ReadOptions { format, shape, alphabet, column, rules } = options;
         let mut records = Records::new(Hints { shape, alphabet }, rules, registry::EMBEDDED);
         records.column = column;
-        Reader { lines: Lines::new(source, LONGEST_LINE), detector: Detector::new(format, records) }
+        let mut lines = Lines::new(source, LONGEST_LINE);
+        if let Some(shape) = shape.filter(|shape| !shape.is_standard()) {
+            lines.refuse(
+                ReadError::whole(format!("no format holds a board of {shape}")).unsupported(),
+            );
+        }
+        Reader { lines, detector: Detector::new(format, records) }
     }
 
     /// The next record, if it can be had without waiting for more input.

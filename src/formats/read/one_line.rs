@@ -11,7 +11,7 @@ use super::table::split;
 use super::text::{Line, Place, offset_of};
 use super::token::{MOST_TOKENS, Token, is_cell_symbol};
 use super::{region_map, rule_words};
-use crate::formats::{ReadError, quoted};
+use crate::formats::{ReadError, ReadFault, quoted};
 use crate::grid::{Digit, DigitSet, Grid, Shape};
 use crate::puzzle::Puzzle;
 use crate::verify::check_givens;
@@ -106,7 +106,7 @@ fn is_harmless(rest: &[u8]) -> bool {
 /// Adds the line as a record.
 pub(super) fn push(line: &Line<'_>, records: &mut Records) {
     let draft = read(line.content(), line.place, &records.hints).and_then(|draft| {
-        check_is_not_cut_short(&draft.givens, records).map_err(|cause| line.place.error(cause))?;
+        check_is_not_cut_short(&draft.givens, records).map_err(|error| line.place.locate(error))?;
         // The puzzle above has been answered already, which a warning would make too little of.
         match draft.warning.as_deref() {
             Some(cause @ region_map::WITHOUT_GIVENS) => Err(line.place.error(cause)),
@@ -193,9 +193,8 @@ fn read_beside(field: &str, place: Place, is_id: bool, draft: &mut Draft) -> Res
         && (field.contains("..") || is_long)
         && !is_solution_with_zero()
     {
-        return Err(place.error(
-            "found more cells beside the puzzle; expected one unbroken puzzle a line, or --column to choose",
-        ));
+        let cause = "found more cells beside the puzzle; expected one unbroken puzzle a line";
+        return Err(place.error(cause).with_fault(ReadFault::CellsBeside));
     }
     Ok(())
 }
@@ -224,7 +223,7 @@ fn read_field(field: &str, place: Place, hints: &Hints) -> Result<Draft, ReadErr
 
 /// Position `81r + 9c + d - 1` holds the digit `d` if that cell may, and otherwise a blank.
 fn read_pencil_marks(tokens: &[Token], hints: &Hints) -> Result<Draft, ReadError> {
-    let shape = hints.shape_with_side(9).map_err(|cause| tokens[0].place.error(cause))?;
+    let shape = hints.shape_with_side(9).map_err(|error| tokens[0].place.locate(error))?;
     let mark = |(token, digit): (&Token, Digit)| match token.number() {
         Some(0) => None,
         Some(value) if value == usize::from(digit.get()) => Some(Ok(digit)),
@@ -240,7 +239,7 @@ fn read_pencil_marks(tokens: &[Token], hints: &Hints) -> Result<Draft, ReadError
 
 /// A 9×9 that is cut to 16, 36 or 64 cells has the length of a smaller board. It is taken for cut
 /// if its givens fit the top of a 9×9, and there is other reason to doubt it.
-fn check_is_not_cut_short(givens: &Grid, records: &Records) -> Result<(), String> {
+fn check_is_not_cut_short(givens: &Grid, records: &Records) -> Result<(), ReadError> {
     let (shape, cells) = (givens.shape(), givens.values().len());
     let clashes = |grid: Grid| check_givens(&Puzzle::new(grid)).is_err();
     let is_doubted = match (records.line_side, cells) {
@@ -251,10 +250,8 @@ fn check_is_not_cut_short(givens: &Grid, records: &Records) -> Result<(), String
     };
     let as_top = || Grid::from_digits(Shape::CLASSIC, (0..cells).map(|cell| givens.at(cell)));
     if is_doubted && !clashes(as_top()) {
-        let side = shape.side();
-        return Err(format!(
-            "found {cells} cells, expected 81; --box {shape} reads them as one {side}x{side} board"
-        ));
+        let error = ReadError::whole(format!("found {cells} cells, expected 81"));
+        return Err(error.with_fault(ReadFault::CutShort(shape)));
     }
     Ok(())
 }

@@ -88,7 +88,7 @@ impl Placements {
             Err(_) => [4, 6, 9, 16, 25].into_iter().find(|&side| side > highest).unwrap_or(highest),
         };
         let side = hints.side().or(stated).unwrap_or_else(inferred);
-        let shape = hints.shape_with_side(side).map_err(|cause| start.error(cause))?;
+        let shape = hints.shape_with_side(side).map_err(|error| start.locate(error))?;
 
         let mut draft = Draft::new(Grid::blank(shape), hints);
         for &Placement { place, row, column, digit } in &self.list {

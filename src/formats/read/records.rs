@@ -172,7 +172,7 @@ impl Records {
         if !self.heading.is_empty() || self.held.is_some() {
             return self.push_line(line, Ok(Draft::new(givens, &self.hints)));
         }
-        (self.last, self.line_side) = (Last::ListedLine, Some(givens.shape().side()));
+        (self.last, self.line_side) = (Last::ListedLine, Some(givens.shape().rows()));
         let puzzle = Puzzle::under(self.rule_sets.plain(givens.shape()), givens);
         self.ready.push_back(Ok(Record { puzzle, line, warning: None }));
     }
@@ -181,7 +181,7 @@ impl Records {
     pub fn push_line(&mut self, line: u64, draft: Result<Draft, ReadError>) {
         self.refuse_stray_remarks();
         let last = if self.heading.remarks.is_empty() { Last::ListedLine } else { Last::Line };
-        let side = draft.as_ref().ok().map(|draft| draft.givens.shape().side());
+        let side = draft.as_ref().ok().map(|draft| draft.givens.shape().rows());
         self.line_side = side.or(self.line_side);
         self.hold(line, draft, last);
         self.release();
@@ -278,6 +278,9 @@ impl Records {
     fn finish(&mut self, line: u64, mut draft: Draft, doubts: &[Doubt]) -> Record {
         let rules = self.rule_sets.with(draft.givens.shape(), &draft.rules);
         doubts.iter().for_each(|doubt| doubt.raise(&rules.added(), &mut draft));
+        if let Some(warning) = self.rule_sets.namesake(&draft.rules) {
+            draft.warn(&warning);
+        }
         let marks = mem::take(&mut draft.pencil_marks);
         let mut puzzle = Puzzle::under(rules, draft.givens);
         if !marks.is_empty() {

@@ -44,9 +44,8 @@ pub(super) fn is_map(tokens: &[Token]) -> bool {
 
 /// The jigsaw that the labels draw on a board of this shape, if they make one.
 pub(super) fn jigsaw_of(labels: &[Token], shape: Shape) -> Option<Arc<dyn Rule>> {
-    let groups = jigsaw::group(labels.iter().map(|label| &label.text), shape);
-    let is_even = groups.iter().all(|(_, cells)| cells.len() == shape.side());
-    let cells = groups.into_iter().flat_map(|(_, cells)| cells).collect();
-    let rule = (is_even && labels.len() == shape.cell_count()).then_some(cells)?;
-    rules::checked(BuiltIn::new(&jigsaw::JIGSAW, None, rule), shape).ok()
+    let regions = jigsaw::regions(labels.iter().map(|label| &label.text), shape);
+    let is_even = regions.iter().all(|cells| cells.len() == shape.box_size());
+    let regions = (is_even && labels.len() == shape.cell_count()).then_some(regions)?;
+    rules::checked(BuiltIn::on_groups(&jigsaw::JIGSAW, regions), shape).ok()
 }

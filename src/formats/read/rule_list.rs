@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cells::{Draft, Hints};
 use super::text::Place;
-use crate::formats::{ReadError, quoted};
+use crate::formats::{ReadError, ReadFault, quoted};
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::rules::{
     self, BuiltIn, Kind, Rule, RuleError, arrow, jigsaw, no_boxes, region, region_sum,
@@ -71,21 +71,19 @@ impl RuleList {
         number: Option<i64>,
         cells: Vec<Cell>,
     ) -> Result<(), ReadError> {
-        self.push(rules::checked(BuiltIn::new(kind, number, cells), self.shape))
+        self.push(rules::checked(BuiltIn::on_cells(kind, number, cells), self.shape))
     }
 
     pub fn add_whole_board(&mut self, kind: &'static Kind) -> Result<(), ReadError> {
         self.add(kind, None, Vec::new())
     }
 
-    /// For a rule with two lists of cells.
-    pub fn add_both(
+    pub fn add_groups(
         &mut self,
         kind: &'static Kind,
-        cells: Vec<Cell>,
-        others: Vec<Cell>,
+        groups: Vec<Vec<Cell>>,
     ) -> Result<(), ReadError> {
-        self.push(rules::checked(BuiltIn { others, ..BuiltIn::new(kind, None, cells) }, self.shape))
+        self.push(rules::checked(BuiltIn::on_groups(kind, groups), self.shape))
     }
 
     /// A line of one cell demands nothing.
@@ -99,12 +97,14 @@ impl RuleList {
     }
 
     pub fn add_arrow(&mut self, pill: Vec<Cell>, cells: Vec<Cell>) -> Result<(), ReadError> {
-        if pill.len() > *arrow::ARROW.cells.end() || (pill.len() > 1 && self.shape.side() > 9) {
+        if pill.len() > *arrow::ARROW.takes.cells.end()
+            || (pill.len() > 1 && !self.shape.has_single_figures())
+        {
             let cause =
                 format!("an arrow's pill of {} cells is not supported on this board", pill.len());
             return Err(self.error(cause).unsupported());
         }
-        self.add_both(&arrow::ARROW, pill, cells)
+        self.add_groups(&arrow::ARROW, vec![pill, cells])
     }
 
     /// Adds a region-sum line whose ends never join. Ours is a loop if it ends on its first cell, so
@@ -143,17 +143,17 @@ impl RuleList {
             "the region of {} has {} cells, expected {}",
             cells[0],
             cells.len(),
-            self.shape.side()
+            self.shape.box_size()
         ))
     }
 
     /// Adds regions in place of the boxes: as a jigsaw if they fill the board evenly.
     pub fn replace_boxes(&mut self, regions: Vec<Vec<Cell>>) -> Result<(), ReadError> {
-        let side = self.shape.side();
+        let (count, size) = (self.shape.box_count(), self.shape.box_size());
         self.regions = Some(regions.clone());
-        let is_even = regions.len() == side && regions.iter().all(|cells| cells.len() == side);
+        let is_even = regions.len() == count && regions.iter().all(|cells| cells.len() == size);
         if is_even && without_repeats(regions.concat()).len() == self.shape.cell_count() {
-            return self.add(&jigsaw::JIGSAW, None, regions.concat());
+            return self.add_groups(&jigsaw::JIGSAW, regions);
         }
         self.add_whole_board(&no_boxes::NO_BOXES)?;
         regions.into_iter().try_for_each(|cells| self.add(&region::REGION, None, cells))
@@ -165,10 +165,14 @@ impl RuleList {
 
     fn push(&mut self, rule: Result<Arc<dyn Rule>, RuleError>) -> Result<(), ReadError> {
         let rule = rule.map_err(|error| match error {
-            RuleError::Unknown(_) => self.place.error(error.to_string()).unsupported(),
+            RuleError::Unknown(_) => {
+                self.place.error(error.to_string()).with_fault(ReadFault::UnknownRule).unsupported()
+            }
+            RuleError::Own(_) => self.place.error(error.to_string()).unsupported(),
             _ => self.place.error(error.to_string()),
         })?;
-        self.named_cells += BuiltIn::of(&*rule).map_or(0, |own| own.cells.len() + own.others.len());
+        self.named_cells +=
+            BuiltIn::of(&*rule).map_or(0, |built_in| built_in.groups().iter().map(Vec::len).sum());
         if self.rules.len() == MOST_RULES || self.named_cells > MOST_NAMED_CELLS {
             let cause = format!(
                 "a puzzle may have {MOST_RULES} rules that name {MOST_NAMED_CELLS} cells, and no more"
@@ -191,7 +195,7 @@ pub(super) fn shape_of_side(side: usize, place: Place, hints: &Hints) -> Result<
     hints
         .shape
         .map_or(Ok(usual), |_| hints.shape_with_side(side))
-        .map_err(|cause| place.error(cause))
+        .map_err(|error| place.locate(error))
 }
 
 /// Each cell where it first stands.

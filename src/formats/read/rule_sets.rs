@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::grid::Shape;
+use crate::problem::Source;
 use crate::rules::{self, BuiltIn, Rule, RuleSet};
 
 /// No more are kept for sharing, however many kinds of puzzle an input has.
@@ -33,7 +34,7 @@ impl RuleSets {
     /// order. Those that name cells come last, and are seldom shared.
     pub fn with(&mut self, shape: Shape, own: &[Arc<dyn Rule>]) -> RuleSet {
         let names_cells = |rule: &&Arc<dyn Rule>| {
-            BuiltIn::of(&***rule).is_some_and(|built_in| !built_in.cells.is_empty())
+            BuiltIn::of(&***rule).is_some_and(|built_in| !built_in.arguments.is_empty())
         };
         let shared = self.whole_board_rules(shape, own);
         match own.iter().any(|rule| names_cells(&rule)) {
@@ -42,10 +43,20 @@ impl RuleSets {
         }
     }
 
+    /// A warning if a puzzle's `own` rules have the name of a caller's rule, which they are not.
+    pub fn namesake(&self, own: &[Arc<dyn Rule>]) -> Option<String> {
+        let callers = self.asked.iter().filter(|rule| rules::source(&***rule) == Source::Own);
+        let name = callers.map(|rule| rule.name()).find(|name| rules::has_built_in(own, name))?;
+        Some(format!(
+            "{name} is read as the built-in rule, beside this program's own rule of that name"
+        ))
+    }
+
     fn whole_board_rules(&mut self, shape: Shape, own: &[Arc<dyn Rule>]) -> RuleSet {
-        let is_among = |rules: &[Arc<dyn Rule>], name| rules.iter().any(|rule| rule.name() == name);
         let mut added = if own.is_empty() { Vec::new() } else { rules::optional() };
-        added.retain(|rule| is_among(own, rule.name()) && !is_among(&self.asked, rule.name()));
+        added.retain(|rule| {
+            rules::has_built_in(own, rule.name()) && !rules::has_built_in(&self.asked, rule.name())
+        });
         let names = || added.iter().map(|rule| rule.name());
         let fits = |(known, rules): &&(Vec<&str>, RuleSet)| {
             rules.shape() == shape && names().eq(known.iter().copied())

@@ -2,7 +2,7 @@
 //! of a statement that is not read.
 
 use super::text::{LONGEST_LINE, Line, Place};
-use crate::formats::{ReadError, quoted};
+use crate::formats::{ReadError, ReadFault, quoted};
 
 /// A statement, with spaces for its comments.
 pub(super) struct Statement {
@@ -60,11 +60,9 @@ impl Statements {
 }
 
 /// Why a file is refused that has a second array, table or predicate beside its `first`.
-pub(super) fn found_second(kind: &str, second: &str, first: &str) -> String {
-    format!(
-        "found a second {kind}, {}, which may hold rules; --column {first} reads the first alone",
-        quoted(second)
-    )
+pub(super) fn found_second(kind: &str, second: &str, first: &str) -> ReadError {
+    let cause = format!("found a second {kind}, {}, which may hold rules", quoted(second));
+    ReadError::whole(cause).with_fault(ReadFault::SecondArray(first.into()))
 }
 
 /// The warning for a statement that is no given.

@@ -2,7 +2,7 @@
 
 use super::text::plain;
 use super::token::{Token, is_blank_symbol};
-use crate::formats::ReadError;
+use crate::formats::{ReadError, ReadFault};
 use crate::grid::{Alphabet, Digit};
 
 /// The alphabets in common use are these digits, and then letters from A.
@@ -46,25 +46,21 @@ pub(super) fn infer(
         readings.filter_map(|digits| common(digits, side, is_lower)).collect();
     let misfits = |alphabet: &Alphabet| misfits(alphabet, tokens);
     let Some(fewest) = readings.iter().map(misfits).min() else {
-        let cause = format!("no common alphabet has {side} symbols; give them with --alphabet");
-        return Err(tokens[0].place.error(cause));
+        let cause = format!("no common alphabet has {side} symbols");
+        return Err(tokens[0].place.error(cause).with_fault(ReadFault::NoCommonAlphabet));
     };
     let best: Vec<&Alphabet> = readings.iter().filter(|&each| misfits(each) == fewest).collect();
     // With misfits, any of the best will do to point at one.
     let has_strangers = |alphabet| tokens.iter().any(|token| is_stranger(alphabet, token));
     if letters == 0 && digits > 0 && best[0].symbols().iter().any(char::is_ascii_alphabetic) {
-        return Err(tokens[0].place.error(format!(
-            "found {} cells, but no letter; if this is a {side}x{side} board, give --alphabet",
-            tokens.len()
-        )));
+        let cause = format!("found {} cells, but no letter", tokens.len());
+        return Err(tokens[0].place.error(cause).with_fault(ReadFault::NoLetter(side)));
     }
     if best.len() == 1 || letters + digits == 0 || has_strangers(best[0]) {
         return Ok(Some(best[0].clone()));
     }
-    let choices: Vec<String> =
-        best.iter().map(|each| format!("--alphabet {}", ranges(each))).collect();
-    let cause = format!("these symbols fit more than one alphabet; give {}", choices.join(" or "));
-    Err(tokens[0].place.error(cause))
+    let fault = ReadFault::SeveralAlphabets(best.into_iter().map(ranges).collect());
+    Err(tokens[0].place.error("these symbols fit more than one alphabet").with_fault(fault))
 }
 
 fn common(digits: &str, side: usize, is_lower: bool) -> Option<Alphabet> {

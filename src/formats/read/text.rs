@@ -118,6 +118,11 @@ impl Place {
     pub fn error(self, cause: impl Into<String>) -> ReadError {
         ReadError::at(self.line, self.column, cause)
     }
+
+    /// The error at this place, wherever it was before.
+    pub fn locate(self, error: ReadError) -> ReadError {
+        ReadError { line: Some(self.line), column: Some(self.column), ..error }
+    }
 }
 
 /// Where `part`, which is a slice of `text`, starts in it.

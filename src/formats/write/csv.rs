@@ -34,7 +34,7 @@ fn write(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
         &as_csv_text(puzzle.author().unwrap_or("")),
         &if shape.is_usual() { String::new() } else { shape.to_string() },
         &puzzle.alphabet().map_or(String::new(), ToString::to_string),
-        &puzzle.rules().written().join("; "),
+        &puzzle.rules().stored().join("; "),
     ])?;
     writer.flush()
 }

@@ -15,8 +15,8 @@ pub(super) const FORMAT: OutputFormat = OutputFormat {
 };
 
 fn write(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
-    let side = puzzle.shape().side();
-    let width = side.to_string().len();
+    let side = puzzle.shape().columns();
+    let width = rows::figures(puzzle.shape());
     let cell = |&value: &u8| {
         if value == 0 { format!("{:>width$}", "_") } else { format!("{value:width$}") }
     };

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use anstyle::{AnsiColor, Style};
+
 use super::{Holds, OutputFormat, rows};
-use crate::grid::{DigitSet, Grid};
+use crate::grid::{DigitSet, Grid, Shape};
 use crate::puzzle::Puzzle;
 
 pub(super) const FORMAT: OutputFormat = OutputFormat {
@@ -22,9 +24,8 @@ pub(super) const FORMAT: OutputFormat = OutputFormat {
     },
 };
 
-const GIVEN: &str = "\x1B[1m";
-const FOUND: &str = "\x1B[36m";
-const RESET: &str = "\x1B[0m";
+const GIVEN: Style = Style::new().bold();
+const FOUND: Style = AnsiColor::Cyan.on_default();
 
 /// How [`write_grid`] draws. The default is plain ASCII.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,20 +50,20 @@ pub fn write_grid(
     let (shape, grid) = (puzzle.shape(), solution.unwrap_or(puzzle.givens()));
     assert_eq!(shape, grid.shape(), "the solution is for another board");
     let mut cells = match candidates(puzzle).filter(|_| solution.is_none()) {
-        Some(candidates) => spell_candidates(&candidates),
+        Some(candidates) => spell_candidates(&candidates, shape),
         None => rows::symbols(puzzle, grid),
     };
     let (height, width) = if puzzle.rules().has_boxes() {
         (shape.box_rows(), shape.box_columns())
     } else {
-        (shape.side(), shape.side())
+        (shape.rows(), shape.columns())
     };
     let segment = (cells[0].chars().count() + 1) * width + 1;
     if style.colour {
         for (cell, _) in grid.filled() {
-            let code = if puzzle.givens().get(cell).is_some() { GIVEN } else { FOUND };
+            let look = if puzzle.givens().get(cell).is_some() { GIVEN } else { FOUND };
             let text = &mut cells[shape.index(cell)];
-            *text = format!("{code}{text}{RESET}");
+            *text = format!("{look}{text}{look:#}");
         }
     }
 
@@ -71,9 +72,9 @@ pub fn write_grid(
         false => ("-", "|", [["+"; 3]; 3]),
     };
     let [top, middle, bottom] = corners.map(|[left, cross, right]| {
-        format!("{left}{}{right}", vec![dash.repeat(segment); shape.side() / width].join(cross))
+        format!("{left}{}{right}", vec![dash.repeat(segment); shape.columns() / width].join(cross))
     });
-    for (number, row) in cells.chunks(shape.side()).enumerate() {
+    for (number, row) in cells.chunks(shape.columns()).enumerate() {
         if number % height == 0 {
             writeln!(out, "{}", if number == 0 { &top } else { &middle })?;
         }
@@ -85,13 +86,14 @@ pub fn write_grid(
 
 /// What each cell may hold, if the puzzle has pencil marks and a grid of candidates can show them.
 fn candidates(puzzle: &Puzzle) -> Option<Vec<DigitSet>> {
-    let is_wanted = !puzzle.pencil_marks().is_empty() && puzzle.shape().side() <= 9;
+    let is_wanted = !puzzle.pencil_marks().is_empty() && puzzle.shape().has_single_figures();
     is_wanted.then(|| puzzle.candidates()).filter(|all| !all.contains(&DigitSet::EMPTY))
 }
 
-fn spell_candidates(candidates: &[DigitSet]) -> Vec<String> {
+fn spell_candidates(candidates: &[DigitSet], shape: Shape) -> Vec<String> {
     let width = candidates.iter().map(|digits| digits.len()).max().unwrap_or(1);
-    let spell =
-        |digits: &DigitSet| digits.iter().map(|digit| digit.to_string()).collect::<String>();
+    let spell = |digits: &DigitSet| {
+        digits.iter().map(|digit| shape.value(digit).to_string()).collect::<String>()
+    };
     candidates.iter().map(|digits| format!("{:<width$}", spell(digits))).collect()
 }

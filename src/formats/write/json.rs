@@ -20,6 +20,14 @@ pub(super) const FORMAT: OutputFormat = OutputFormat {
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
+        self.entries(&mut map)?;
+        map.end()
+    }
+}
+
+impl Puzzle {
+    /// Adds its keys to an object.
+    pub(crate) fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         map.serialize_entry("puzzle", self.givens().values())?;
         let shape = (!self.shape().is_usual()).then(|| self.shape().to_string());
         let alphabet = self.alphabet().map(ToString::to_string);
@@ -31,14 +39,14 @@ impl Serialize for Puzzle {
         ] {
             text.map_or(Ok(()), |text| map.serialize_entry(key, text))?;
         }
-        let rules = self.rules().written();
+        let rules = self.rules().stored();
         if !rules.is_empty() {
             map.serialize_entry("rules", &rules)?;
         }
         if !self.pencil_marks().is_empty() {
             map.serialize_entry("pencil_marks", &PencilMarks(self))?;
         }
-        map.end()
+        Ok(())
     }
 }
 

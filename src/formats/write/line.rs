@@ -15,7 +15,7 @@ pub(super) const FORMAT: OutputFormat = OutputFormat {
 };
 
 pub(super) fn holds_pencil_marks(puzzle: &Puzzle) -> bool {
-    puzzle.shape().side() == 9
+    puzzle.shape().is_standard() && puzzle.shape().digit_count() == 9
 }
 
 /// The `line` format: the givens in the puzzle's own symbols, or the 729 pencil marks of a 9×9 that

@@ -37,18 +37,21 @@ pub struct OutputFormat {
 /// What a format can say of a puzzle beside its givens.
 #[derive(Clone, Copy)]
 struct Holds {
+    /// Beside the standard ones.
+    any_board: bool,
     unusual_boxes: bool,
     rules: bool,
     pencil_marks: bool,
 }
 
 impl Holds {
-    const NOTHING: Holds = Holds { unusual_boxes: false, rules: false, pencil_marks: false };
+    const NOTHING: Holds =
+        Holds { any_board: false, unusual_boxes: false, rules: false, pencil_marks: false };
 
     /// A rule is written as text, so it must be one that a reader knows.
     fn everything(puzzle: &Puzzle) -> Holds {
         let rules = puzzle.rules().beside_classic().all(|rule| BuiltIn::of(rule).is_some());
-        Holds { unusual_boxes: true, rules, pencil_marks: true }
+        Holds { unusual_boxes: true, rules, pencil_marks: true, ..Holds::NOTHING }
     }
 }
 
@@ -92,7 +95,7 @@ impl OutputFormat {
         OutputFormat::ALL.iter().copied().find(|format| format.name == name)
     }
 
-    /// The name after `--to`.
+    /// Its name, which [`named`](Self::named) takes.
     pub fn name(self) -> &'static str {
         self.name
     }
@@ -123,7 +126,9 @@ impl OutputFormat {
         if !holds.pencil_marks && !puzzle.pencil_marks().is_empty() {
             lost.push("these pencil marks".into());
         }
-        if !holds.unusual_boxes && !puzzle.shape().is_usual() {
+        if !holds.any_board && !puzzle.shape().is_standard() {
+            lost.push(format!("a board of {}", puzzle.shape()));
+        } else if !holds.unusual_boxes && !puzzle.shape().is_usual() {
             lost.push(format!("{} boxes", puzzle.shape()));
         }
         (!lost.is_empty()).then(|| lost.join(" or "))

@@ -8,9 +8,14 @@ use crate::puzzle::Puzzle;
 /// Each cell in the puzzle's own symbols, padded to one width.
 pub(super) fn symbols(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
     let shape = grid.shape();
-    let width = if puzzle.alphabet().is_some() { 1 } else { shape.side().to_string().len() };
+    let width = if puzzle.alphabet().is_some() { 1 } else { figures(shape) };
     let symbol = |cell| format!("{:>width$}", puzzle.symbol(grid.get(cell)).to_string());
     shape.cells().map(symbol).collect()
+}
+
+/// How many figures the highest value has.
+pub(super) fn figures(shape: Shape) -> usize {
+    shape.values().end().to_string().len()
 }
 
 /// Whether lines can show the boxes. Those of a Latin square would look like none at all.
@@ -28,7 +33,7 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let shape = puzzle.shape();
     let is_ruled = bar.contains('|') && can_draw(shape) && puzzle.rules().has_boxes();
-    for (number, row) in symbols(puzzle, puzzle.givens()).chunks(shape.side()).enumerate() {
+    for (number, row) in symbols(puzzle, puzzle.givens()).chunks(shape.columns()).enumerate() {
         let boxes: Vec<String> = row.chunks(shape.box_columns()).map(|it| it.join(space)).collect();
         let row = boxes.join(if is_ruled { bar } else { space });
         if is_ruled && number > 0 && number % shape.box_rows() == 0 {
@@ -41,8 +46,12 @@ pub(super) fn write(
 
 /// Nothing between cells where each is one digit or a letter of a small board; else a space.
 pub(super) fn least_space(puzzle: &Puzzle) -> &'static str {
-    let side = puzzle.shape().side();
-    if side <= 9 || puzzle.alphabet().is_some() && side == 16 { "" } else { " " }
+    let shape = puzzle.shape();
+    if shape.has_single_figures() || puzzle.alphabet().is_some() && shape.digit_count() == 16 {
+        ""
+    } else {
+        " "
+    }
 }
 
 /// Writes the title and the author as comments.

@@ -1,9 +1,12 @@
 //! A picture to print.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::{Holds, OutputFormat, marks};
+use quick_xml::escape::partial_escape;
+
+use super::{Holds, OutputFormat, marks, rows};
 use crate::grid::{Cell, DigitSet, Grid, Shape};
 use crate::puzzle::Puzzle;
 use crate::rules::{BuiltIn, Sketch};
@@ -11,13 +14,13 @@ use crate::rules::{BuiltIn, Sketch};
 pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "svg",
     summary: "a picture to print, of the puzzle or its solution",
-    holds: |_| Holds { unusual_boxes: true, rules: true, pencil_marks: true },
+    holds: |_| Holds { any_board: true, unusual_boxes: true, rules: true, pencil_marks: true },
     header: String::new,
     between: None,
     write: |puzzle, _, out| write_svg(puzzle, None, out),
 };
 
-/// Lengths in the picture's own units. The board is as wide whatever its side.
+/// Lengths in the picture's own units. The longer side of every board is as long.
 const BOARD: f64 = 900.0;
 const MARGIN: f64 = 30.0;
 /// The whole picture on paper. It fits A4 and Letter.
@@ -37,14 +40,13 @@ const FOUND: &str = "#1d5fbf";
 pub fn write_svg(puzzle: &Puzzle, solution: Option<&Grid>, mut out: impl Write) -> io::Result<()> {
     let (shape, grid) = (puzzle.shape(), solution.unwrap_or(puzzle.givens()));
     assert_eq!(shape, grid.shape(), "the solution is for another board");
-    let (mut sketch, added) = (Sketch::new(shape), puzzle.rules().added());
+    let mut sketch = Sketch::new(shape);
     puzzle
         .rules()
         .iter()
         .filter_map(BuiltIn::of)
         .for_each(|rule| (rule.kind.draw)(rule, &mut sketch));
-    let rules =
-        added.iter().filter_map(|&name| puzzle.rules().iter().find(|rule| rule.name() == name));
+
     let mut above = Caption::default();
     above.add(puzzle.title(), 40.0, r#"font-weight="bold""#);
     above.add(
@@ -53,7 +55,10 @@ pub fn write_svg(puzzle: &Puzzle, solution: Option<&Grid>, mut out: impl Write) 
         r#"fill="dimgray""#,
     );
     let mut below = Caption::default();
-    for rule in rules {
+    let mut told = HashSet::new();
+    for rule in
+        puzzle.rules().beside_classic().filter(|rule| told.insert((rule.name(), rule.summary())))
+    {
         below.add(Some(&format!("{}: {}", rule.name(), rule.summary())), 24.0, "");
     }
 
@@ -65,15 +70,16 @@ pub fn write_svg(puzzle: &Puzzle, solution: Option<&Grid>, mut out: impl Write) 
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH_IN_MM}mm" height="{:.1}mm" viewBox="0 0 {width} {height:.1}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#,
         WIDTH_IN_MM * height / width
     )?;
-    writeln!(out, "<title>{}</title>", escaped(puzzle.title().unwrap_or("Sudoku")))?;
+    writeln!(out, "<title>{}</title>", partial_escape(puzzle.title().unwrap_or("Sudoku")))?;
     writeln!(out, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
     above.write(MARGIN - 10.0, &mut out)?;
     below.write(top + BOARD + 10.0, &mut out)?;
 
     writeln!(out, r#"<g transform="translate({MARGIN} {top:.1})">"#)?;
-    let mut board = Board { puzzle, shape, cell: BOARD / shape.side() as f64, out: &mut out };
+    let longer_side = shape.rows().max(shape.columns()) as f64;
+    let mut board = Board { puzzle, shape, cell: BOARD / longer_side, out: &mut out };
     // The board shrinks to leave room for what stands outside it.
-    let scale = shape.side() as f64 / (shape.side() as f64 + 2.0 * sketch.margin);
+    let scale = longer_side / (longer_side + 2.0 * sketch.margin);
     writeln!(
         board.out,
         r#"<g transform="translate({0:.1} {0:.1}) scale({scale:.4})">"#,
@@ -108,23 +114,28 @@ impl Board<'_> {
 
     fn draw_lines(&mut self) -> io::Result<()> {
         let (shape, cell) = (self.shape, self.cell);
-        let lines = |rows: usize, columns: usize| {
-            let at = |step: usize| (0..=shape.side()).step_by(step).map(move |it| it as f64 * cell);
-            let across = at(rows).map(|y| format!("M0 {y:.2}H{BOARD}"));
-            across.chain(at(columns).map(|x| format!("M{x:.2} 0V{BOARD}"))).collect::<String>()
+        let longer_side = shape.rows().max(shape.columns()) as f64;
+        let [height, width] =
+            [shape.rows(), shape.columns()].map(|cells| cells as f64 / longer_side * BOARD);
+        let lines = |rows_apart: usize, columns_apart: usize| {
+            let at = |last: usize, step: usize| {
+                (0..=last).step_by(step).map(move |line| line as f64 * cell)
+            };
+            let across = at(shape.rows(), rows_apart).map(|y| format!("M0 {y:.2}H{width}"));
+            let down = at(shape.columns(), columns_apart).map(|x| format!("M{x:.2} 0V{height}"));
+            across.chain(down).collect::<String>()
         };
         self.stroke(&lines(1, 1), "#777", 0.014)?;
-        let boxes = match super::rows::can_draw(shape) && self.puzzle.rules().has_boxes() {
+        let boxes = match rows::can_draw(shape) && self.puzzle.rules().has_boxes() {
             true => lines(shape.box_rows(), shape.box_columns()),
-            false => lines(shape.side(), shape.side()),
+            false => lines(shape.rows(), shape.columns()),
         };
         self.stroke(&boxes, "black", 0.05)
     }
 
     fn draw_digits(&mut self, grid: &Grid) -> io::Result<()> {
         let puzzle = self.puzzle;
-        let figures =
-            if puzzle.alphabet().is_some() { 1 } else { self.shape.side().to_string().len() };
+        let figures = if puzzle.alphabet().is_some() { 1 } else { rows::figures(self.shape) };
         let share =
             (0.74 / ADVANCE / figures as f64).min(0.62).min(if figures > 1 { 0.52 } else { 1.0 });
         for (are_givens, style) in
@@ -132,7 +143,7 @@ impl Board<'_> {
         {
             writeln!(self.out, r#"<g font-size="{:.2}" {style}>"#, share * self.cell)?;
             for (cell, digit) in
-                grid.filled().filter(|it| puzzle.givens().get(it.0).is_some() == are_givens)
+                grid.filled().filter(|&(cell, _)| puzzle.givens().get(cell).is_some() == are_givens)
             {
                 self.text(cell, (0.5, 0.5), share, puzzle.symbol(Some(digit)))?;
             }
@@ -140,12 +151,14 @@ impl Board<'_> {
         }
 
         // Each pencil mark has its own place in the cell, as the digits have in a box.
-        let across = (self.shape.side() - 1).isqrt() + 1;
-        let down = self.shape.side().div_ceil(across);
+        let across = (self.shape.digit_count() - 1).isqrt() + 1;
+        let down = self.shape.digit_count().div_ceil(across);
         let share = (share * 1.25 / across as f64).min(0.26);
         let spot = |place: usize, places: usize| 0.06 + 0.88 * (place as f64 + 0.5) / places as f64;
         writeln!(self.out, r#"<g font-size="{:.2}" fill="dimgray">"#, share * self.cell)?;
-        for &(cell, digits) in puzzle.pencil_marks().iter().filter(|it| grid.get(it.0).is_none()) {
+        for &(cell, digits) in
+            puzzle.pencil_marks().iter().filter(|&&(cell, _)| grid.get(cell).is_none())
+        {
             if digits == DigitSet::EMPTY {
                 self.text(cell, (0.5, 0.5), share, '×')?;
             }
@@ -191,13 +204,13 @@ impl Caption {
                 width > BOARD
             });
             let end = overflow.map_or(rest.len(), |(at, _)| rest[..at].rfind(' ').unwrap_or(at));
-            self.0.push((escaped(&rest[..end]), size, style));
+            self.0.push((partial_escape(&rest[..end]).into(), size, style));
             rest = rest[end..].trim_start();
         }
     }
 
     fn height(&self) -> f64 {
-        self.0.iter().map(|line| line.1 * Caption::LEADING).sum()
+        self.0.iter().map(|(_, size, _)| size * Caption::LEADING).sum()
     }
 
     fn write(&self, mut top: f64, out: &mut impl Write) -> io::Result<()> {
@@ -208,8 +221,4 @@ impl Caption {
         }
         Ok(())
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

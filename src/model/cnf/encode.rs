@@ -1,14 +1,11 @@
 //! From a problem's groups to clauses.
 
-use super::{AtMostOne, Cnf, Literal, relations, triads};
+use super::{AtMostOne, Cnf, CnfOptions, Literal, relations, triads};
 use crate::deadline::Deadline;
-use crate::model::{
-    CellVariables, Choice, Demand, Formulation, Keep, ModelKind, Origin, Presolve, Variables,
-    groups,
-};
+use crate::model::{CellVariables, Choice, Demand, Keep, Origin, Presolve, Variables, groups};
 use crate::problem::Problem;
 
-/// The three direct, pairwise encodings of the papers. A [`Formulation`] gives any other.
+/// The three direct, pairwise encodings of the papers. [`CnfOptions`] give any other.
 ///
 /// All of them say that each cell holds a digit and that no unit holds one twice. A pair of cells
 /// that shares a box and a line gets its clauses twice, as the papers count them.
@@ -37,32 +34,32 @@ impl Cnf {
         presolve: Presolve,
         deadline: Deadline,
     ) -> Option<Cnf> {
-        let mut formulation = Formulation::new(ModelKind::Cnf);
-        let demands = &mut formulation.demands;
+        let mut options = CnfOptions { presolve, ..CnfOptions::default() };
+        let demands = &mut options.demands;
         if encoding != CnfEncoding::Extended {
             [demands.rows, demands.columns, demands.boxes] = [Demand::AtMostOne; 3];
         }
         if encoding == CnfEncoding::Minimal {
             demands.cells = Demand::AtLeastOne;
         }
-        let variables = Variables::of_problem(problem, presolve, CellVariables::Direct, deadline);
-        let cnf = Cnf::build(problem, &formulation, variables, Keep::Model, deadline);
+        let cnf = Cnf::build(problem, &options, Keep::Model, deadline);
         (!deadline.is_past()).then_some(cnf)
     }
 
     /// Once the deadline has passed, the formula may lack clauses, and must not be used.
     pub(crate) fn build(
         problem: &Problem,
-        formulation: &Formulation,
-        variables: Variables,
+        options: &CnfOptions,
         keep: Keep,
         deadline: Deadline,
     ) -> Cnf {
+        let variables =
+            Variables::of_problem(problem, options.presolve, options.variables, deadline);
         let mut cnf = Cnf { keep, ..Cnf::new(variables.clone()) };
         let (is_direct, mut literals) = (variables.kind() == CellVariables::Direct, Vec::new());
         groups::for_each(
             problem,
-            &formulation.demands,
+            &options.demands,
             &variables,
             deadline,
             |origin, demand, members| {
@@ -74,7 +71,7 @@ impl Cnf {
                         cnf.add_cell(problem.shape().index(cell), demand)
                     }
                     _ => {
-                        let is_pairwise = formulation.at_most_one == AtMostOne::PAIRWISE;
+                        let is_pairwise = options.at_most_one == AtMostOne::PAIRWISE;
                         literals.clear();
                         if is_direct || demand.has_at_least_one() || !is_pairwise {
                             literals.extend(members.iter().map(|&place| cnf.choice_literal(place)));
@@ -83,7 +80,7 @@ impl Cnf {
                             cnf.add_clause(literals.iter().copied());
                         }
                         if demand.has_at_most_one() && (is_direct || !is_pairwise) {
-                            formulation.at_most_one.add(&mut cnf, &literals);
+                            options.at_most_one.add(&mut cnf, &literals);
                         } else if demand.has_at_most_one() {
                             cnf.add_conflicts(
                                 &conditions().map(Iterator::collect).collect::<Vec<_>>(),
@@ -94,17 +91,17 @@ impl Cnf {
             },
         );
         if !variables.open.refuted {
-            relations::add(&mut cnf, problem, formulation.sums, deadline);
+            relations::add(&mut cnf, problem, options.sums, deadline);
         }
-        if formulation.triads {
+        if options.triads {
             triads::add(&mut cnf, problem, deadline);
         }
-        formulation.clauses.iter().for_each(|clause| cnf.add_choice_clause(clause.iter().copied()));
-        if keep != Keep::Count && formulation.remove_duplicates {
+        options.clauses.iter().for_each(|clause| cnf.add_choice_clause(clause.iter().copied()));
+        if keep != Keep::Count && options.remove_duplicates {
             cnf = cnf.without_duplicates(deadline);
         }
-        if keep != Keep::Count && formulation.shuffle {
-            cnf = cnf.shuffled(formulation.seed, deadline);
+        if keep != Keep::Count && options.shuffle {
+            cnf = cnf.shuffled(options.seed, deadline);
         }
         cnf
     }
@@ -168,7 +165,7 @@ impl Cnf {
     pub fn add_choice_clause(&mut self, clause: impl IntoIterator<Item = (Choice, bool)>) {
         let (shape, mut literals) = (self.variables.settled().shape(), Vec::new());
         for (choice, is_made) in clause {
-            assert!(choice.digit.index() < shape.side(), "{choice} is off the board");
+            assert!(choice.is_on(shape), "{choice} is off the board");
             match self.variables.place_of(choice).map(|place| self.choice_literal(place)) {
                 Some(literal) => literals.push(if is_made { literal } else { !literal }),
                 None if is_made

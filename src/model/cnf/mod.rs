@@ -2,6 +2,7 @@
 
 mod at_most_one;
 mod encode;
+mod options;
 mod relations;
 mod rewrite;
 mod triads;
@@ -11,9 +12,10 @@ use std::ops::{Deref, Not};
 pub use at_most_one::AtMostOne;
 pub use encode::CnfEncoding;
 pub(crate) use encode::condition;
+pub use options::CnfOptions;
 pub use relations::SumEncoding;
 
-use super::{Choice, Formulation, Keep, Size, Variables};
+use super::{Choice, Keep, Size, Variables};
 use crate::lists::Lists;
 
 /// A variable or its negation. `!` negates it.
@@ -196,8 +198,8 @@ impl Cnf {
     }
 
     /// An estimate of the memory that building this formula takes.
-    pub(super) fn bytes(&self, formulation: &Formulation) -> u64 {
-        let is_rewritten = formulation.shuffle || formulation.remove_duplicates;
+    pub(super) fn bytes(&self, options: &CnfOptions) -> u64 {
+        let is_rewritten = options.shuffle || options.remove_duplicates;
         self.stored * 8 + if is_rewritten { self.size.bytes(16, 48, 8) } else { 0 }
     }
 

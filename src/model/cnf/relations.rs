@@ -1,4 +1,4 @@
-//! Allowed pairs and sums as clauses.
+//! Helpers, allowed pairs and sums as clauses. A helper has an auxiliary variable for each value.
 
 use super::{Cnf, Literal};
 use crate::deadline::Deadline;
@@ -38,12 +38,19 @@ impl std::ops::Not for Truth {
     }
 }
 
-/// The digits that a cell can hold, ascending, each with when it does.
+/// The digits that a cell or a helper can hold, ascending, each with when it does.
 type Term = Vec<(Digit, Truth)>;
 
 pub(super) fn add(cnf: &mut Cnf, problem: &Problem, encoding: SumEncoding, deadline: Deadline) {
-    for relation in deadline.cut_short(1, &problem.structure().relations) {
-        let terms: Vec<Term> = relation.cells.iter().map(|&cell| term(cnf, cell)).collect();
+    let (structure, cells) = (problem.structure(), problem.shape().cell_count());
+    let helpers: Vec<Term> =
+        structure.ranges.helper_digits().map(|digits| add_helper(cnf, digits)).collect();
+    for relation in deadline.cut_short(1, &structure.relations) {
+        let term = |&variable: &usize| match variable.checked_sub(cells) {
+            None => cell_term(cnf, variable),
+            Some(helper) => helpers[helper].clone(),
+        };
+        let terms: Vec<Term> = relation.variables.iter().map(term).collect();
         match (&relation.form, encoding) {
             (Form::Pairs(partners), _) => add_pairs(cnf, &terms, [&partners[0], &partners[1]]),
             (Form::Sum(sum), SumEncoding::Order) => add_order(cnf, sum, &terms, deadline),
@@ -55,7 +62,14 @@ pub(super) fn add(cnf: &mut Cnf, problem: &Problem, encoding: SumEncoding, deadl
     }
 }
 
-fn term(cnf: &mut Cnf, cell: usize) -> Term {
+fn add_helper(cnf: &mut Cnf, digits: DigitSet) -> Term {
+    let literals: Vec<Literal> = digits.iter().map(|_| cnf.add_variable()).collect();
+    cnf.add_clause(literals.iter().copied());
+    cnf.add_at_most_one(literals.iter().copied());
+    digits.iter().zip(literals.into_iter().map(Truth::Of)).collect()
+}
+
+fn cell_term(cnf: &mut Cnf, cell: usize) -> Term {
     let settled = cnf.variables.settled().at(cell).map(|digit| (digit, Truth::Is(true)));
     let open = cnf.variables.choices_of(cell);
     open.map(|it| (cnf.variables.choices()[it].digit, Truth::Of(cnf.choice_literal(it))))
@@ -64,11 +78,11 @@ fn term(cnf: &mut Cnf, cell: usize) -> Term {
 }
 
 fn digits(term: &Term) -> DigitSet {
-    term.iter().map(|it| it.0).collect()
+    term.iter().map(|&(digit, _)| digit).collect()
 }
 
 fn among(term: &Term, digits: DigitSet) -> impl Iterator<Item = Truth> {
-    term.iter().filter(move |it| digits.contains(it.0)).map(|it| it.1)
+    term.iter().filter(move |&&(digit, _)| digits.contains(digit)).map(|&(_, holds)| holds)
 }
 
 fn clause(cnf: &mut Cnf, truths: impl IntoIterator<Item = Truth>) {
@@ -92,9 +106,7 @@ fn add_pairs(cnf: &mut Cnf, terms: &[Term], partners: [&[DigitSet]; 2]) {
         for &(digit, holds) in own {
             let forbidden = present - partners[digit.index()];
             if forbidden.len() <= 2 {
-                let places =
-                    forbidden.iter().flat_map(|it| other.binary_search_by_key(&it, |it| it.0));
-                places.for_each(|place| clause(cnf, [!holds, !other[place].1]));
+                among(other, forbidden).for_each(|rival| clause(cnf, [!holds, !rival]));
             } else {
                 clause(cnf, among(other, partners[digit.index()]).chain([!holds]));
             }
@@ -109,7 +121,7 @@ fn add_combinations(cnf: &mut Cnf, all: &[DigitSet], terms: &[Term]) {
     };
     let sets: Vec<(DigitSet, Truth)> =
         all.iter().filter(fits).map(|&it| (it, Truth::Of(cnf.add_variable()))).collect();
-    clause(cnf, sets.iter().map(|it| it.1));
+    clause(cnf, sets.iter().map(|&(_, is_chosen)| is_chosen));
     for digit in present.iter() {
         let is_used = Truth::Of(cnf.add_variable());
         let places = || terms.iter().flat_map(|it| among(it, DigitSet::only(digit)));
@@ -119,7 +131,10 @@ fn add_combinations(cnf: &mut Cnf, all: &[DigitSet], terms: &[Term]) {
             clause(cnf, [!is_chosen, if set.contains(digit) { is_used } else { !is_used }]);
         }
         for has_it in [true, false] {
-            let alike = sets.iter().filter(|it| it.0.contains(digit) == has_it).map(|it| it.1);
+            let alike = sets
+                .iter()
+                .filter(|(set, _)| set.contains(digit) == has_it)
+                .map(|&(_, is_chosen)| is_chosen);
             clause(cnf, alike.chain([if has_it { !is_used } else { is_used }]));
         }
     }
@@ -149,7 +164,7 @@ fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {
             (&layers[place], &layers[place + 1], diagram.edges(sum, place, digits(term)));
         let group =
             |count, key: fn(&Edge) -> usize| Lists::grouped(count, edges.iter().map(key).zip(0..));
-        let by_digit = group(cnf.variables.settled().shape().side(), |edge| edge.digit.index());
+        let by_digit = group(sum.digit_count, |edge| edge.digit.index());
         let by_start = group(before.len(), |edge| edge.from);
         let by_end = group(after.len(), |edge| edge.to);
         let edge = |&place: &usize| &edges[place];
@@ -188,9 +203,11 @@ fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {
     };
     let ladders: Vec<Vec<Truth>> = diagram.totals.iter().map(|it| ladder(cnf, it.len())).collect();
     for (place, term) in deadline.cut_short(1, terms.iter().enumerate()) {
-        let mut values: Vec<(i64, Truth)> =
-            term.iter().map(|it| (i64::from(it.0.get()) * sum.factors[place], it.1)).collect();
-        values.sort_by_key(|it| it.0);
+        let mut values: Vec<(i64, Truth)> = term
+            .iter()
+            .map(|&(digit, holds)| (i64::from(digit.get()) * sum.factors[place], holds))
+            .collect();
+        values.sort_by_key(|&(value, _)| value);
         let own = ladder(cnf, values.len());
         for (rank, &(value, holds)) in deadline.cut_short(8, values.iter().enumerate()) {
             clause(cnf, [!holds, own[rank]]);

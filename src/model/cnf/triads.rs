@@ -8,40 +8,49 @@ use super::{Cnf, Literal};
 use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit};
 use crate::model::Choice;
-use crate::problem::Problem;
+use crate::problem::{Problem, Source};
 
 pub(super) fn add(cnf: &mut Cnf, problem: &Problem, deadline: Deadline) {
     let shape = problem.shape();
-    let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
-    // A unit that the model leaves out implies nothing.
-    let is_kept = |rule: &str, number: usize| {
-        let mut units = problem.constraints().iter().zip(problem.structure().units.iter());
-        units.any(|(it, cells)| it.rule == rule && it.number == number + 1 && !cells.is_empty())
+    // A unit that the model leaves out implies nothing, nor does one that may lack a digit.
+    let kept = |source: Source, count: usize| {
+        let mut is_kept = vec![false; count];
+        let units = problem.constraints().iter().zip(problem.structure().units.iter());
+        let own = units.filter(|(constraint, _)| constraint.source == source);
+        is_kept
+            .iter_mut()
+            .zip(own)
+            .for_each(|(is_kept, (_, cells))| *is_kept = problem.is_full(cells));
+        is_kept
     };
-    let kept = |rule| (0..side).map(|number| is_kept(rule, number)).collect::<Vec<_>>();
-    let kept_boxes = kept("box");
+    let kept_boxes = kept(Source::Boxes, shape.box_count());
 
-    for (rule, length) in [("row", width), ("column", height)] {
-        let cell =
-            |line, step| if rule == "row" { Cell::new(line, step) } else { Cell::new(step, line) };
-        let kept_lines = kept(rule);
+    for (source, lines, line_length, triad_length) in [
+        (Source::Rows, shape.rows(), shape.columns(), shape.box_columns()),
+        (Source::Columns, shape.columns(), shape.rows(), shape.box_rows()),
+    ] {
+        let cell = |line, step| {
+            if source == Source::Rows { Cell::new(line, step) } else { Cell::new(step, line) }
+        };
+        let kept_lines = kept(source, lines);
         for digit in deadline.cut_short(4, shape.digits()) {
-            let mut of_box = vec![Vec::new(); side];
+            let mut of_box = vec![Vec::new(); shape.box_count()];
             for (line, &is_kept) in kept_lines.iter().enumerate() {
                 let mut of_line = Vec::new();
-                for start in (0..side).step_by(length) {
-                    let triad =
-                        triad(cnf, (start..start + length).map(|step| cell(line, step)), digit);
-                    let corner = cell(line, start);
+                for start in (0..line_length).step_by(triad_length) {
+                    let triad = triad(
+                        cnf,
+                        (start..start + triad_length).map(|step| cell(line, step)),
+                        digit,
+                    );
                     of_line.extend(triad);
-                    of_box[shape.box_of(corner)].extend(triad);
+                    of_box[shape.box_of(cell(line, start))].extend(triad);
                 }
                 add_exactly_one(cnf, &of_line, is_kept);
             }
-            of_box
-                .iter()
-                .zip(&kept_boxes)
-                .for_each(|(it, &is_kept)| add_exactly_one(cnf, it, is_kept));
+            for (triads, &is_kept) in of_box.iter().zip(&kept_boxes) {
+                add_exactly_one(cnf, triads, is_kept);
+            }
         }
     }
 }

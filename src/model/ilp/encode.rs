@@ -2,49 +2,39 @@
 
 use std::collections::HashSet;
 
-use super::{Ilp, Sense};
+use super::{Ilp, IlpOptions, Objective, Sense};
 use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
-use crate::model::{
-    CellVariables, Demand, Formulation, Keep, ModelKind, Objective, Origin, Presolve, Variables,
-    groups,
-};
+use crate::model::{CellVariables, Demand, Keep, Origin, Presolve, Variables, groups};
 use crate::problem::Problem;
 use crate::random::Random;
 
 const LARGEST_COST: usize = 100;
 
 impl Ilp {
-    /// Encodes a problem with a binary for each choice, equalities, and no objective. A
-    /// [`Formulation`] gives any other program.
+    /// Encodes a problem with a binary for each choice, equalities, and no objective.
+    /// [`IlpOptions`] give any other program.
     pub fn encode(problem: &Problem, presolve: Presolve) -> Ilp {
-        let variables =
-            Variables::of_problem(problem, presolve, CellVariables::Direct, Deadline::NEVER);
-        Ilp::build(
-            problem,
-            &Formulation::new(ModelKind::Ilp),
-            variables,
-            Keep::Model,
-            Deadline::NEVER,
-        )
+        let options = IlpOptions { presolve, ..IlpOptions::default() };
+        Ilp::build(problem, &options, Keep::Model, Deadline::NEVER)
     }
 
     /// Once the deadline has passed, the program may lack rows, and must not be used.
     pub(crate) fn build(
         problem: &Problem,
-        formulation: &Formulation,
-        variables: Variables,
+        options: &IlpOptions,
         keep: Keep,
         deadline: Deadline,
     ) -> Ilp {
-        let mut ilp =
-            Ilp { keep, is_relaxed: formulation.is_relaxed, ..Ilp::new(variables.clone()) };
+        let variables =
+            Variables::of_problem(problem, options.presolve, options.variables, deadline);
+        let mut ilp = Ilp { keep, is_relaxed: options.is_relaxed, ..Ilp::new(variables.clone()) };
         if variables.kind() == CellVariables::Integer && !variables.open.refuted {
-            ilp.add_integer_rows(problem, formulation, deadline);
+            ilp.add_integer_rows(problem, options, deadline);
         } else {
             groups::for_each(
                 problem,
-                &formulation.demands,
+                &options.demands,
                 &variables,
                 deadline,
                 |origin, demand, members| {
@@ -62,26 +52,21 @@ impl Ilp {
             ilp.add_relations(problem, deadline);
         }
 
-        let random = &mut Random::new(formulation.seed);
-        let cost = |_| match formulation.objective {
+        let random = &mut Random::new(options.seed);
+        let cost = |_| match options.objective {
             Objective::Zero => None,
             Objective::Random => Some(1 + random.below(LARGEST_COST) as i64),
             Objective::Filled => Some(-1),
         };
         ilp.costs = variables.numbers().map_while(cost).collect();
         let open_cells = variables.open.digits.iter().filter(|digits| !digits.is_empty()).count();
-        ilp.target = (formulation.objective == Objective::Filled).then_some(-(open_cells as i64));
+        ilp.target = (options.objective == Objective::Filled).then_some(-(open_cells as i64));
         ilp
     }
 
-    fn add_integer_rows(
-        &mut self,
-        problem: &Problem,
-        formulation: &Formulation,
-        deadline: Deadline,
-    ) {
+    fn add_integer_rows(&mut self, problem: &Problem, options: &IlpOptions, deadline: Deadline) {
         let (shape, variables) = (problem.shape(), self.variables.clone());
-        let big_m = formulation.big_m.map_or(shape.side() as i64, i64::from);
+        let big_m = options.big_m.map_or(shape.digit_count() as i64, i64::from);
         let variable = |cell: usize| variables.of_cell(cell).next();
         let value = |digit: Option<Digit>| digit.map_or(0, |digit| i64::from(digit.get()));
 
@@ -111,7 +96,7 @@ impl Ilp {
                 }
             }
             let demand =
-                formulation.demands.of_unit(&problem.constraints()[place], problem.is_full(unit));
+                options.demands.of_unit(&problem.constraints()[place], problem.is_full(unit));
             if demand == Demand::Both && !open.is_empty() {
                 let settled: i64 =
                     unit.iter().map(|&cell| value(variables.settled().at(cell))).sum();

@@ -1,9 +1,12 @@
 //! Integer programs.
 
 mod encode;
+mod options;
 mod relations;
 
 use std::collections::BTreeMap;
+
+pub use options::{IlpOptions, Objective};
 
 use super::{CellVariables, Keep, Origin, Size, Variables};
 use crate::lists::Lists;

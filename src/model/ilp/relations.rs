@@ -1,4 +1,4 @@
-//! Allowed pairs and sums as rows.
+//! Helpers, allowed pairs and sums as rows. A helper has an auxiliary binary for each value.
 
 use super::{Ilp, Sense, sum_terms};
 use crate::deadline::Deadline;
@@ -6,8 +6,31 @@ use crate::grid::{Cell, Digit, DigitSet};
 use crate::model::{CellVariables, Origin};
 use crate::problem::{Form, Problem};
 
+/// How the program gives the digit of a cell or a helper.
+#[derive(Clone)]
+enum Term {
+    Settled(Digit),
+    /// A binary for each digit that it can hold.
+    Binaries(Vec<(usize, Digit)>),
+    Integer(usize),
+}
+
+impl Term {
+    /// The binaries of these digits, and 1 if it is settled on one of them.
+    fn among(&self, digits: DigitSet) -> (Vec<usize>, i64) {
+        match self {
+            Term::Settled(digit) => (Vec::new(), digits.contains(*digit).into()),
+            Term::Binaries(binaries) => {
+                let fitting = binaries.iter().filter(|&&(_, digit)| digits.contains(digit));
+                (fitting.map(|&(binary, _)| binary).collect(), 0)
+            }
+            Term::Integer(_) => unreachable!("the encoder refuses pairs of integers"),
+        }
+    }
+}
+
 impl Ilp {
-    /// Adds a row on the digits in some cells, each times its factor, whatever the variables mean
+    /// Adds a row on the values in some cells, each times its factor, whatever the variables mean
     /// and whatever presolve has settled.
     ///
     /// # Panics
@@ -16,76 +39,102 @@ impl Ilp {
         &mut self,
         terms: impl IntoIterator<Item = (Cell, i64)>,
         sense: Sense,
-        bound: i64,
+        mut bound: i64,
     ) {
-        let shape = self.variables.settled().shape();
-        let terms = terms.into_iter().map(|(cell, factor)| (shape.index(cell), factor));
-        self.push_digits(terms, sense, bound, Origin::Added);
+        let (shape, mut row) = (self.variables.settled().shape(), Vec::new());
+        for (cell, factor) in terms {
+            // The program has the digits' numbers, which start at 1.
+            bound -= factor * (shape.values().start() - 1);
+            row.push((self.cell_term(shape.index(cell)), factor));
+        }
+        self.push_sum(row, sense, bound, Origin::Added);
     }
 
-    fn push_digits(
+    pub(super) fn add_relations(&mut self, problem: &Problem, deadline: Deadline) {
+        let (structure, cells) = (problem.structure(), problem.shape().cell_count());
+        let helpers = structure.ranges.helper_digits().enumerate();
+        let helpers: Vec<Term> =
+            helpers.map(|(place, digits)| self.add_helper(place, digits)).collect();
+        for (place, relation) in deadline.cut_short(1, structure.relations.iter().enumerate()) {
+            let term = |&variable: &usize| match variable.checked_sub(cells) {
+                None => self.cell_term(variable),
+                Some(helper) => helpers[helper].clone(),
+            };
+            let terms: Vec<Term> = relation.variables.iter().map(term).collect();
+            let origin = Origin::Relation(structure.units.len() + place);
+            match &relation.form {
+                Form::Sum(sum) => {
+                    let row = terms.into_iter().zip(sum.factors.iter().copied());
+                    self.push_sum(row, Sense::Equal, sum.total, origin);
+                }
+                Form::Pairs([forwards, backwards]) => {
+                    self.push_pairs(&terms[0], &terms[1], forwards, backwards.len(), origin);
+                    self.push_pairs(&terms[1], &terms[0], backwards, forwards.len(), origin);
+                }
+            }
+        }
+    }
+
+    fn add_helper(&mut self, place: usize, digits: DigitSet) -> Term {
+        let binaries: Vec<_> = digits.iter().map(|digit| (self.add_variable(), digit)).collect();
+        self.push(
+            binaries.iter().map(|&(binary, _)| (binary, 1)),
+            Sense::Equal,
+            1,
+            Origin::Helper(place),
+        );
+        Term::Binaries(binaries)
+    }
+
+    fn cell_term(&self, cell: usize) -> Term {
+        let (variables, own) = (&self.variables, self.variables.of_cell(cell));
+        match variables.settled().at(cell) {
+            Some(digit) => Term::Settled(digit),
+            None if variables.kind() == CellVariables::Integer && !own.is_empty() => {
+                Term::Integer(own.start)
+            }
+            None => Term::Binaries(
+                own.map(|binary| (binary, variables.choices()[binary].digit)).collect(),
+            ),
+        }
+    }
+
+    fn push_sum(
         &mut self,
-        cells: impl Iterator<Item = (usize, i64)>,
+        terms: impl IntoIterator<Item = (Term, i64)>,
         sense: Sense,
         mut bound: i64,
         origin: Origin,
     ) {
-        let (variables, mut terms) = (&self.variables, Vec::new());
-        for (cell, factor) in cells {
+        let mut row = Vec::new();
+        for (term, factor) in terms {
             let weighted = |digit: Digit| factor * i64::from(digit.get());
-            bound -= variables.settled().at(cell).map_or(0, weighted);
-            terms.extend(variables.of_cell(cell).map(|variable| match variables.kind() {
-                CellVariables::Integer => (variable, factor),
-                _ => (variable, weighted(variables.choices()[variable].digit)),
-            }));
+            match term {
+                Term::Settled(digit) => bound -= weighted(digit),
+                Term::Binaries(binaries) => row
+                    .extend(binaries.into_iter().map(|(binary, digit)| (binary, weighted(digit)))),
+                Term::Integer(variable) => row.push((variable, factor)),
+            }
         }
-        self.push(sum_terms(terms.into_iter()), sense, bound, origin);
+        self.push(sum_terms(row.into_iter()), sense, bound, origin);
     }
 
-    pub(super) fn add_relations(&mut self, problem: &Problem, deadline: Deadline) {
-        let (structure, variables) = (problem.structure(), self.variables.clone());
-        let open =
-            |cell: usize| variables.choices_of(cell).map(|it| (it, variables.choices()[it].digit));
-        for (place, relation) in deadline.cut_short(1, structure.relations.iter().enumerate()) {
-            let (cells, origin) =
-                (&relation.cells, Origin::Relation(structure.units.len() + place));
-            match &relation.form {
-                Form::Sum(sum) => {
-                    let terms = cells.iter().copied().zip(sum.factors.iter().copied());
-                    self.push_digits(terms, Sense::Equal, sum.total, origin);
-                }
-                Form::Pairs(partners) => {
-                    // A digit, and those of the other cell that it forbids: at most one of them.
-                    let among = |cell: usize, digits: DigitSet| {
-                        let is_settled =
-                            variables.settled().at(cell).is_some_and(|it| digits.contains(it));
-                        (
-                            open(cell)
-                                .filter(|it| digits.contains(it.1))
-                                .map(|it| (it.0, 1))
-                                .collect::<Vec<_>>(),
-                            i64::from(is_settled),
-                        )
-                    };
-                    for (own, digit) in
-                        (0..2).flat_map(|own| problem.shape().digits().map(move |it| (own, it)))
-                    {
-                        let forbidden =
-                            DigitSet::all(problem.shape()) - partners[own][digit.index()];
-                        let ((one, fixed), (rivals, other_fixed)) = (
-                            among(cells[own], DigitSet::only(digit)),
-                            among(cells[1 - own], forbidden),
-                        );
-                        if one.len() as i64 + fixed > 0 && rivals.len() as i64 + other_fixed > 0 {
-                            self.push(
-                                sum_terms(one.into_iter().chain(rivals)),
-                                Sense::AtMost,
-                                1 - fixed - other_fixed,
-                                origin,
-                            );
-                        }
-                    }
-                }
+    /// At most one holds of a digit of `own`, and those of `other` that it forbids.
+    fn push_pairs(
+        &mut self,
+        own: &Term,
+        other: &Term,
+        partners: &[DigitSet],
+        other_digit_count: usize,
+        origin: Origin,
+    ) {
+        for (digit, &allowed) in DigitSet::lowest(partners.len()).iter().zip(partners) {
+            let (holders, own_settled) = own.among(DigitSet::only(digit));
+            let (rivals, other_settled) =
+                other.among(DigitSet::lowest(other_digit_count) - allowed);
+            if holders.len() as i64 + own_settled > 0 && rivals.len() as i64 + other_settled > 0 {
+                let row = holders.into_iter().chain(rivals).map(|binary| (binary, 1));
+                self.push(sum_terms(row), Sense::AtMost, 1 - own_settled - other_settled, origin);
             }
         }
     }

@@ -38,7 +38,12 @@ fn full() -> String {
 fn read_with(source: impl Read, options: ReadOptions) -> Vec<String> {
     let records = Reader::new(source, options);
     records
-        .map(|it| it.map_or_else(|error| error.in_file(""), |it| it.puzzle.to_string()))
+        .map(|it| {
+            it.map_or_else(
+                |error| crate::advice::read_error(error).in_file(""),
+                |it| it.puzzle.to_string(),
+            )
+        })
         .collect()
 }
 

@@ -73,8 +73,8 @@ impl Data {
             _ if !is_table => _ = self.unread.get_or_insert_with(|| not_read(text.trim())),
             _ if records.column.as_deref().is_some_and(|asked| asked != name) => {}
             (_, Some((known, _))) if known != name => {
-                let cause = found_second("table", name, known);
-                self.table = Some((known.clone(), Err(start.error(cause))));
+                let error = start.locate(found_second("table", name, known));
+                self.table = Some((known.clone(), Err(error)));
             }
             (_, known) => {
                 if known.is_some() {

@@ -120,7 +120,7 @@ impl Program {
                 self.givens.push(place, [row, column, digit]);
             }
             ([_, _, _], Some(known)) if is_plain && asked.is_none() => {
-                self.fault.get_or_insert(place.error(found_second("predicate", name, known)));
+                self.fault.get_or_insert(place.locate(found_second("predicate", name, known)));
             }
             (&[size], _) if is_fact && SIZES.contains(&name) => self.givens.size = Some(size),
             (_, known) if is_fact && (known == Some(name) || numbers.len() == 3 && !is_plain) => {

@@ -120,7 +120,7 @@ impl Data {
         }
         self.has_arrays = true;
         if let Some(array) = self.array.as_mut().filter(|array| array.name != name) {
-            array.draft = Err(start.error(found_second("array", name, &array.name)));
+            array.draft = Err(start.locate(found_second("array", name, &array.name)));
             return;
         }
         self.push_array(records);
@@ -136,7 +136,7 @@ impl Data {
     fn push_array(&mut self, records: &mut Records) {
         let Some(Array { line, draft, size, .. }) = self.array.take() else { return };
         let check = |draft: Draft| {
-            let side = draft.givens.shape().side();
+            let side = draft.givens.shape().rows();
             // Some models call the side of a box n.
             let fits = |n: usize| n == side || n.checked_mul(n) == Some(side);
             match size.filter(|size| !size.number().is_some_and(fits)) {

@@ -8,7 +8,7 @@ use crate::formats::read::format::{InputFormat, Syntax, one_a_line};
 use crate::formats::read::text::{Locator, Place};
 use crate::formats::read::token::{MOST_TOKENS, Token};
 use crate::formats::{ReadError, quoted};
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::grid::{Cell, Digit, DigitSet, parse_index};
 
 pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
     name: "hodoku",
@@ -49,8 +49,10 @@ pub(in crate::formats::read) fn read(
     )?;
     let shape = draft.givens.shape();
     for deleted in fields.next().unwrap_or_default().split_whitespace() {
-        let indices: Option<Vec<usize>> =
-            deleted.split_inclusive(|_| true).map(|figure| shape.parse_index(figure)).collect();
+        let indices: Option<Vec<usize>> = deleted
+            .split_inclusive(|_| true)
+            .map(|figure| parse_index(figure, shape.rows()))
+            .collect();
         let Some(&[digit, row, column]) = indices.as_deref() else {
             let cause = format!(
                 "expected a digit, a row and a column, such as 436, but found {}",

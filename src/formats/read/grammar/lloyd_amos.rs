@@ -18,7 +18,7 @@ fn starts(line: &Line<'_>, records: &Records) -> bool {
     let mut words = line.content().split_whitespace();
     let Some(shape) = words.next().and_then(shape_of) else { return false };
     // With boxes of side 2, that would be as long as a row of an 18×18.
-    let is_all_on_one_line = || shape.side() > 4 && words.clone().count() == shape.cell_count() + 1;
+    let is_all_on_one_line = || shape.rows() > 4 && words.clone().count() == shape.cell_count() + 1;
     !records.is_after_line()
         && !records.is_in_table
         && (words.clone().next().is_none() || is_all_on_one_line())
@@ -70,7 +70,7 @@ impl Section for Instance {
         self.tokens.extend(words().map(|word| Token::new(locator.of(word), word)));
         let is_whole = self.shape.is_none_or(|shape| {
             self.tokens.len() >= shape.cell_count() + 2
-                || self.is_in_rows(shape) && self.rows.len() == shape.side()
+                || self.is_in_rows(shape) && self.rows.len() == shape.rows()
         });
         if is_whole { Taken::AndEnds } else { Taken::AndGoesOn }
     }
@@ -93,7 +93,7 @@ impl Section for Instance {
 
 impl Instance {
     fn is_in_rows(&self, shape: Shape) -> bool {
-        self.rows.iter().filter(|row| row.1 == shape.side()).count() * 2 > self.rows.len()
+        self.rows.iter().filter(|row| row.1 == shape.columns()).count() * 2 > self.rows.len()
     }
 
     fn check_rows(&self) -> Result<Shape, ReadError> {
@@ -104,7 +104,7 @@ impl Instance {
                 .place
                 .error(format!("expected the side of a box, from 2 to 10, but found {found}"))
         })?;
-        let side = shape.side();
+        let side = shape.rows();
         match self.rows.iter().find(|row| row.1 != side).filter(|_| self.is_in_rows(shape)) {
             None => Ok(shape),
             Some((place, found)) => {

@@ -134,7 +134,7 @@ fn read_game(tag: &BytesStart<'_>, start: Place, records: &Records) -> Result<Dr
         .map_err(|error| start.error(format!("cannot read this XML: {error}")))?;
     let Some(saved) = data.strip_prefix("version:") else {
         return (records.embedded.read)(&data, start, &records.hints)
-            .map_err(|error| start.error(error.cause));
+            .map_err(|error| start.locate(error));
     };
     let fields: Vec<&str> =
         saved.split(['|', ' ', '\n']).filter(|field| !field.is_empty()).skip(1).collect();

@@ -9,7 +9,7 @@ use crate::formats::read::cells::{Draft, Hints};
 use crate::formats::read::format::{InputFormat, Syntax, one_a_line};
 use crate::formats::read::rule_list::{RuleList, first_word, shape_of_side};
 use crate::formats::read::text::{Place, is_number};
-use crate::formats::{ReadError, quoted};
+use crate::formats::{ReadError, ReadFault, quoted};
 use crate::grid::{Digit, Grid, Shape};
 
 pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
@@ -86,16 +86,14 @@ fn shape(columns: usize, rows: usize, place: Place, hints: &Hints) -> Result<Sha
     }
     let shape = shape_of_side(rows, place, hints)?;
     if hints.shape.is_none() && rows != 6 && shape.box_rows() != shape.box_columns() {
-        let cause = format!(
-            "puzz.link has no whole boxes for a {rows}x{rows} board; --box says which are meant"
-        );
-        return Err(place.error(cause).unsupported());
+        let cause = format!("puzz.link has no whole boxes for a {rows}x{rows} board");
+        return Err(place.error(cause).with_fault(ReadFault::BoxesUnknown).unsupported());
     }
     Ok(shape)
 }
 
 fn digits(mut rest: &str, shape: Shape) -> Result<Vec<Option<Digit>>, String> {
-    let (side, mut digits) = (shape.side(), Vec::new());
+    let (side, mut digits) = (shape.rows(), Vec::new());
     while let Some(first) = rest.chars().next() {
         if digits.len() >= shape.cell_count() {
             return Err(format!(

@@ -76,7 +76,7 @@ pub(in crate::formats::read) fn read(
     }
     if options.is_jigsaw {
         let regions = areas(next("the borders of the jigsaw")?, shape)?;
-        if let Some(wrong) = regions.iter().find(|cells| cells.len() != shape.side()) {
+        if let Some(wrong) = regions.iter().find(|cells| cells.len() != shape.box_size()) {
             return Err(list.wrong_region(wrong));
         }
         list.replace_boxes(regions)?;
@@ -165,7 +165,7 @@ fn tokens((mut rest, mut place): (&str, Place)) -> Result<Vec<Token>, ReadError>
 /// within each column, and ends on one border more. A symbol counts the open edges before the next
 /// border: `_` is none and `a` to `y` are 1 to 25. A `z` is 25 with no border after them.
 fn areas((text, place): (&str, Place), shape: Shape) -> Result<Vec<Vec<Cell>>, ReadError> {
-    let side = shape.side();
+    let side = shape.columns();
     let edges = 2 * side * (side - 1);
     let mut is_open = Vec::new();
     for (column, symbol) in text.chars().enumerate().take(edges + 2) {

@@ -14,7 +14,7 @@ use crate::formats::read::format::{InputFormat, Section, Syntax, Taken};
 use crate::formats::read::keys;
 use crate::formats::read::records::Records;
 use crate::formats::read::text::{Line, Locator, Place, assignment, to_plain};
-use crate::formats::{PUZZLE_FILE_VERSION, ReadError, too_new};
+use crate::formats::{PUZZLE_FILE_VERSION, ReadError, ReadFault, too_new};
 use crate::grid::Grid;
 
 pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
@@ -174,7 +174,8 @@ impl Chunk {
         if backend.is_some() {
             return Err(self
                 .start
-                .error("this seems to be a recipe, not a puzzle; --model reads one"));
+                .error("this seems to be a recipe, not a puzzle")
+                .with_fault(ReadFault::Recipe));
         }
         let version = version.ok_or_else(|| no_version(self.start))?;
         let place = self.place(version.span());
@@ -224,7 +225,7 @@ impl Chunk {
                 (records.embedded.read)(givens.get_ref(), self.inside(givens.span()), hints)
             }
             (None, Some(shape)) if has_more => {
-                hints.shape_with_side(shape.side()).map_err(|cause| self.start.error(cause))?;
+                hints.shape_with_side(shape.rows()).map_err(|error| self.start.locate(error))?;
                 Ok(Draft::new(Grid::blank(shape), hints))
             }
             (None, _) => {

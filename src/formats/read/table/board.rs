@@ -2,10 +2,10 @@
 
 use super::layout::Placed;
 use super::row::{Divider, Row, Ruling};
-use crate::formats::ReadError;
 use crate::formats::read::cells::{self, Draft, Hints, Spelling};
 use crate::formats::read::text::Place;
 use crate::formats::read::token::Token;
+use crate::formats::{ReadError, ReadFault};
 use crate::grid::Shape;
 
 /// One row of a board, without its margins and labels.
@@ -65,7 +65,7 @@ impl Board {
 
     /// The board whose cells all stand in this row.
     pub(super) fn of_one_row(row: &Row, hints: &Hints) -> Result<Board, ReadError> {
-        let side = hints.side_for(row.cells.len()).map_err(|cause| row.place.error(cause))?;
+        let side = hints.side_for(row.cells.len()).map_err(|error| row.place.locate(error))?;
         let (tokens, line, spelling) = (row.cells.clone(), row.place.line, row.spelling);
         Ok(Board { tokens, side, line, is_starred: false, doubt: None, spelling, drawn: Ok(None) })
     }
@@ -98,9 +98,10 @@ fn drawn_shape(strips: &[Strip]) -> Result<Option<Shape>, ReadError> {
     let shape = match (height, width) {
         (Some(height), Some(width)) if height * width == side => Shape::new(height, width).ok(),
         (Some(height), Some(width)) if !rulings.is_empty() => {
-            return Err(strips[0].place.error(format!(
-                "the lines draw {height}x{width} boxes, which a {side}x{side} board cannot have; --box overrides them"
-            )));
+            let cause = format!(
+                "the lines draw {height}x{width} boxes, which a {side}x{side} board cannot have"
+            );
+            return Err(strips[0].place.error(cause).with_fault(ReadFault::LinesMisfit));
         }
         // Lines in one direction can turn the usual boxes, and are otherwise only spacing.
         _ => height.or(width.map(|width| side / width)).and_then(|height| {
@@ -121,9 +122,10 @@ fn drawn_shape(strips: &[Strip]) -> Result<Option<Shape>, ReadError> {
         is_misplaced(rulings.iter().map(|&(at, _)| at).collect(), boxes.box_rows());
     match strips.iter().find(has_stray_bar).or(has_stray_ruling.then(|| &strips[0])) {
         None => Ok(shape),
-        Some(strip) => Err(strip.place.error(format!(
-            "the lines of this grid do not fit {boxes} boxes; --box overrides them"
-        ))),
+        Some(strip) => {
+            let cause = format!("the lines of this grid do not fit {boxes} boxes");
+            Err(strip.place.error(cause).with_fault(ReadFault::LinesMisfit))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::formats::read::keys::{self, Role};
 use crate::formats::read::line_fields::puzzle_field;
 use crate::formats::read::records::Records;
 use crate::formats::read::text::{Line, Place};
-use crate::formats::{FORMULA_STARTS, ReadError, quoted};
+use crate::formats::{FORMULA_STARTS, ReadError, ReadFault, quoted};
 
 pub(super) struct Header {
     pub splitter: Splitter,
@@ -51,11 +51,10 @@ impl Header {
             [column] => column,
             [first, second, ..] => {
                 let [one, other] = [first, second].map(|at| quoted(&fields[at].value));
-                return Some(Err(fields[second].place.error(format!(
-                    "both {one} and {other} could hold the puzzles; choose with --column {} or --column {}",
-                    first + 1,
-                    second + 1
-                ))));
+                let error = fields[second]
+                    .place
+                    .error(format!("both {one} and {other} could hold the puzzles"));
+                return Some(Err(error.with_fault(ReadFault::TwoColumns([first + 1, second + 1]))));
             }
         };
         Some(Ok(Header { splitter, column, names: roles(&fields), width: fields.len() }))

@@ -287,7 +287,7 @@ fn start_of_diagonal(clue: &Value, shape: Shape) -> Option<(Cell, (isize, isize)
 
 /// Even a line of one cell holds no digit that lacks a partner.
 fn add_whisper(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
-    let (number, side) = (item.number(list)?, list.shape.side() as i64);
+    let (number, side) = (item.number(list)?, list.shape.digit_count() as i64);
     let gap = number.unwrap_or((side + 1) / 2);
     let has_partner =
         |digit: &Digit| (i64::from(digit.get()) - 1).max(side - i64::from(digit.get())) >= gap;
@@ -313,7 +313,10 @@ fn add_arrow(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
 }
 
 fn add_clone(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
-    list.add_both(&clone::CLONE, item.cells("cells", list)?, item.cells("cloneCells", list)?)
+    list.add_groups(
+        &clone::CLONE,
+        vec![item.cells("cells", list)?, item.cells("cloneCells", list)?],
+    )
 }
 
 /// One that has no letter yet demands nothing, and does not free its edge from the negative form.

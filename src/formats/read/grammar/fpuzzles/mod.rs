@@ -10,7 +10,7 @@ use crate::formats::read::format::{InputFormat, Syntax, one_a_line};
 use crate::formats::read::rule_list::{RuleList, after_mark, shape_of_side};
 use crate::formats::read::text::Place;
 use crate::formats::{ReadError, quoted};
-use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
+use crate::grid::{Cell, DigitSet, Grid, Shape};
 use crate::rules::jigsaw;
 
 pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
@@ -150,7 +150,7 @@ fn read_digits(cell: Cell, content: &Value, draft: &mut Draft) -> Result<(), Str
     let digit = |value: &Value| {
         let text = value.as_str().map_or_else(|| value.to_string(), String::from);
         let cause = || format!("{cell} has {}, which is no digit of this board", quoted(&text));
-        shape.parse_index(&text).map(Digit::from_index).ok_or_else(cause)
+        shape.parse_digit(&text).ok_or_else(cause)
     };
     if content["given"] == true && has_value(content) {
         draft.givens.set(cell, Some(digit(&content["value"])?));

@@ -5,7 +5,7 @@ use crate::formats::read::cells::{Draft, Hints};
 use crate::formats::read::rule_list::{RuleList, shape_of_side, without_repeats};
 use crate::formats::read::text::Place;
 use crate::formats::{ReadError, quoted};
-use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
+use crate::grid::{Cell, DigitSet, Grid, Shape};
 use crate::rules::{
     Kind, anti_king, anti_knight, cage, clone, diagonal, disjoint, greater, jigsaw, kropki,
     little_killer, non_consecutive, palindrome, region, renban, sum, thermo, whisper, windoku, xv,
@@ -104,7 +104,7 @@ fn side<'a>(shapes: impl Iterator<Item = &'a Constraint>) -> Result<usize, ReadE
             return Err(shape.place.error("found a second Shape of another size in one puzzle"));
         }
     }
-    Ok(known.unwrap_or(Shape::CLASSIC.side()))
+    Ok(known.unwrap_or(Shape::CLASSIC.rows()))
 }
 
 /// The size may be followed by the digits, as a count or a range, and by the type of grid.
@@ -156,7 +156,7 @@ impl Reader {
     }
 
     fn cell(&self, name: &str) -> Result<Cell, ReadError> {
-        let side = self.list.shape.side();
+        let side = self.list.shape.rows();
         match coordinates(name) {
             Some((row, column)) if row.max(column) < side => Ok(Cell::new(row, column)),
             _ => Err(self.list.error(format!(
@@ -177,7 +177,7 @@ impl Reader {
     fn add_givens(&mut self, givens: &[&str]) -> Added {
         for given in givens {
             let (name, values) = given.split_once('_').unwrap_or((given, ""));
-            let digit = |value| self.list.shape.parse_index(value).map(Digit::from_index);
+            let digit = |value| self.list.shape.parse_digit(value);
             let digits = values.split('_').map(digit).collect::<Option<DigitSet>>();
             let digits = digits.ok_or_else(|| {
                 self.list.error(format!(
@@ -209,7 +209,7 @@ impl Reader {
     /// Without a number the gap is 5 on every board.
     fn add_whisper(&mut self, arguments: &[&str]) -> Added {
         let (gap, cells) = split_number(arguments);
-        let ours = self.list.shape.side().div_ceil(2) as i64;
+        let ours = self.list.shape.digit_count().div_ceil(2) as i64;
         self.list.add_line(
             &whisper::WHISPER,
             gap.or(Some(5)).filter(|&gap| gap != ours),
@@ -266,7 +266,7 @@ impl Reader {
             )
         };
         let (Some(total), [name]) = split_number(arguments) else { return Err(fault()) };
-        let (first, last) = (self.cell(name)?, self.list.shape.side() - 1);
+        let (first, last) = (self.cell(name)?, self.list.shape.rows() - 1);
         let step = match (first.row(), first.column()) {
             (row, 0) if row < last => (1, 1),
             (0, _) => (1, -1),
@@ -318,10 +318,9 @@ impl Reader {
         match split_number(arguments) {
             (Some(sets), cells) if cells.len() > 1 && sets >= cells.len() as i64 => {
                 let cells = self.cells(cells)?;
-                self.list.add_both(
+                self.list.add_groups(
                     &clone::CLONE,
-                    cells[1..].into(),
-                    cells[..cells.len() - 1].into(),
+                    vec![cells[1..].into(), cells[..cells.len() - 1].into()],
                 )
             }
             _ => Err(unsupported("SameValues", self.list.place)),
@@ -360,7 +359,7 @@ impl Reader {
         }
         let groups = jigsaw::group(layout.chars(), shape).into_iter().map(|(_, cells)| cells);
         let (regions, rest): (Vec<_>, Vec<_>) =
-            groups.partition(|cells| cells.len() == shape.side());
+            groups.partition(|cells| cells.len() == shape.box_size());
         match &rest[..] {
             [first, _, ..] => Err(self.list.wrong_region(first)),
             _ => Ok(regions),

@@ -130,7 +130,7 @@ impl Board<'_> {
                 // Its line breaks are escapes, so all of it stands on one line.
                 let on_own_line = |error: ReadError| match error.line == Some(start.line) {
                     true => error,
-                    false => start.error(error.cause),
+                    false => start.locate(error),
                 };
                 (embedded.read)(&node.string()?, start, hints).map_err(on_own_line)
             }

@@ -6,7 +6,7 @@ use crate::formats::read::details::Details;
 use crate::formats::read::keys::{self, Role};
 use crate::formats::read::line_fields::puzzle_field;
 use crate::formats::read::records::Embedded;
-use crate::formats::{ReadError, quoted};
+use crate::formats::{ReadError, ReadFault, quoted};
 
 const PENCIL_MARKS: &str = "pencil_marks";
 /// In bytes: a 4×4 as a flat array.
@@ -49,14 +49,13 @@ pub(super) fn open<'a>(
         [full, givens] | [givens, full] if holds_givens(givens, full) => (full, givens),
         [first, second, ..] => {
             let [one, other] = [first, second].map(|at| quoted(&entries[at].0));
-            let cause = format!("both {one} and {other} could hold the puzzle; --column chooses");
-            return Err(entries[second].1.place.error(cause));
+            let cause = format!("both {one} and {other} could hold the puzzle");
+            return Err(entries[second].1.place.error(cause).with_fault(ReadFault::TwoKeys));
         }
         [] => {
-            return Err(node.place.error(format!(
-                "expected a puzzle under the key {}, but this object has none; --column chooses a key",
-                quoted(asked.unwrap_or("puzzle"))
-            )));
+            let key = quoted(asked.unwrap_or("puzzle"));
+            let cause = format!("expected a puzzle under the key {key}, but this object has none");
+            return Err(node.place.error(cause).with_fault(ReadFault::NoKey));
         }
     };
     // Our own results hold much that is found out about a puzzle.

@@ -1,0 +1,208 @@
+//! Taking the easiest step again and again.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::board::Board;
+use super::{Rating, Step, Technique};
+use crate::deadline::Deadline;
+use crate::grid::{Cell, DigitSet, Grid};
+use crate::outcome::Limits;
+use crate::problem::Problem;
+use crate::puzzle::Puzzle;
+
+/// Sudoku Explainer has finished few puzzles below this that no technique here can.
+const BEYOND_EVERY_TECHNIQUE: Rating = Rating(95);
+
+/// The steps that solve a puzzle, as an iterator. Once that has ended, [`progress`](Self::progress)
+/// says why.
+pub struct Deduction {
+    board: Board,
+    is_unique: bool,
+    ceiling: Rating,
+}
+
+/// How far a [`Deduction`] has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// Every cell is filled.
+    Solved,
+    /// Some cell has no candidate, or some digit no place: there is no solution.
+    Contradiction,
+    /// The timeout has passed.
+    OutOfTime,
+    /// Cells are open. If the steps have ended, no technique applies.
+    Open,
+    /// The cancel token has ended the steps.
+    Cancelled,
+}
+
+/// How hard a puzzle is: as hard as its hardest step. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// That step's rating; 0 for a full grid.
+    pub rating: Rating,
+    /// Its technique; `None` for a full grid, and if deduction got stuck.
+    pub technique: Option<Technique>,
+    /// If not, deduction got stuck, and the rating is only a lower bound.
+    pub is_complete: bool,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rating, difficulty) = (self.rating, self.rating.difficulty());
+        match self.technique {
+            Some(technique) => {
+                write!(f, "Rating {rating} ({difficulty}); the hardest technique is {technique}.")
+            }
+            None if self.is_complete => f.write_str("Every cell is given."),
+            None => {
+                write!(f, "Rating {rating} or more ({difficulty}); it is beyond every technique.")
+            }
+        }
+    }
+}
+
+impl Deduction {
+    /// The deduction that is sound whatever the number of solutions.
+    pub fn new(puzzle: &Puzzle) -> Deduction {
+        let mut deduction = Deduction::of_problem(puzzle.problem());
+        deduction.board.alphabet = puzzle.alphabet().cloned();
+        deduction
+    }
+
+    pub(crate) fn of_problem(problem: Problem) -> Deduction {
+        Deduction { board: Board::new(problem), is_unique: false, ceiling: Rating(u8::MAX) }
+    }
+
+    /// Adds unique rectangles and BUG. They can remove a true digit, unless the caller knows that
+    /// the puzzle has exactly one solution.
+    #[must_use]
+    pub fn knowing_uniqueness(self) -> Deduction {
+        Deduction { is_unique: true, ..self }
+    }
+
+    /// Ends the steps after this long from now.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Deduction {
+        let deadline = Deadline { moment: Deadline::after(timeout).moment, ..self.board.deadline };
+        self.until(deadline)
+    }
+
+    /// Ends the steps once the timeout of these limits has passed from now, or their token is cancelled.
+    #[must_use]
+    pub fn with_limits(self, limits: &Limits) -> Deduction {
+        self.until(limits.deadline())
+    }
+
+    pub(crate) fn until(mut self, deadline: Deadline) -> Deduction {
+        self.board.deadline = deadline;
+        self
+    }
+
+    /// Takes no step that is harder than this.
+    pub(crate) fn up_to(self, ceiling: Rating) -> Deduction {
+        Deduction { ceiling, ..self }
+    }
+
+    /// The digits so far. They have not been verified.
+    pub fn grid(&self) -> &Grid {
+        &self.board.grid
+    }
+
+    /// The blank cells and their candidates, in reading order.
+    pub fn candidates(&self) -> impl Iterator<Item = (Cell, DigitSet)> {
+        let cells = self.grid().shape().cells().zip(self.board.candidates.iter().copied());
+        cells.filter(|&(cell, _)| self.grid().get(cell).is_none())
+    }
+
+    /// How far it has come.
+    pub fn progress(&self) -> Progress {
+        let board = &self.board;
+        if board.has_contradiction() {
+            return Progress::Contradiction;
+        }
+        let is_full = !board.grid.values().contains(&0);
+        match is_full.then(|| board.problem.has_helpers_for(&board.grid, board.deadline)).flatten()
+        {
+            Some(true) => Progress::Solved,
+            Some(false) => Progress::Contradiction,
+            None if board.deadline.is_cancelled() => Progress::Cancelled,
+            None if board.is_late() => Progress::OutOfTime,
+            None => Progress::Open,
+        }
+    }
+
+    /// Whether the steps so far have kept this grid possible. Sound steps keep every solution.
+    pub fn allows(&self, grid: &Grid) -> bool {
+        self.progress() != Progress::Contradiction
+            && self.grid().filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
+            && self
+                .candidates()
+                .all(|(cell, digits)| grid.get(cell).is_some_and(|digit| digits.contains(digit)))
+    }
+
+    /// Takes every remaining step, and grades those; `None` after a contradiction, a timeout or a cancel.
+    pub fn grade(&mut self) -> Option<Grade> {
+        self.grade_each(|_| {})
+    }
+
+    /// Like [`grade`](Self::grade), and hands each step to `visit`.
+    pub fn grade_each(&mut self, mut visit: impl FnMut(Step)) -> Option<Grade> {
+        let (mut rating, mut technique) = (Rating(0), None);
+        for step in self.by_ref() {
+            if step.rating > rating {
+                (rating, technique) = (step.rating, Some(step.technique));
+            }
+            visit(step);
+        }
+        match self.progress() {
+            Progress::Solved => Some(Grade { rating, technique, is_complete: true }),
+            Progress::Open => Some(Grade {
+                rating: rating.max(BEYOND_EVERY_TECHNIQUE),
+                technique: None,
+                is_complete: false,
+            }),
+            Progress::Contradiction | Progress::OutOfTime | Progress::Cancelled => None,
+        }
+    }
+
+    /// The next step that is rated no higher than `bound`, if this technique has one.
+    fn look_for(&self, technique: Technique, bound: Rating) -> Option<Step> {
+        let finder = technique.finder();
+        if technique.least_rating() > bound || (finder.assumes_uniqueness && !self.is_unique) {
+            return None;
+        }
+        (finder.find)(&self.board, technique).filter(|step| step.rating <= bound)
+    }
+}
+
+impl Iterator for Deduction {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        self.board.narrow_helpers();
+        if self.progress() != Progress::Open {
+            return None;
+        }
+        let mut best: Option<Step> = None;
+        for &technique in self.board.deadline.cut_short(1, Technique::ALL) {
+            let margin = u8::from(!technique.finder().wins_ties);
+            let bound = best.as_ref().map_or(self.ceiling, |best| Rating(best.rating.0 - margin));
+            best = self.look_for(technique, bound).or(best);
+        }
+        // A search that was cut short may have missed an easier step.
+        let mut step = best.filter(|_| !self.board.is_late())?;
+        step.reason = (step.technique.finder().tell)(&step);
+        self.board.apply(&step);
+        Some(step)
+    }
+}
+
+impl fmt::Debug for Deduction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Deduction").field("grid", self.grid()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,343 @@
+//! How every result serialises. The keys are a promise, so they all stand here.
+//!
+//! A digit is its [number](Digit::get). A key whose value does not apply is left out.
+
+use std::collections::BTreeMap;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{Analysis, Count, Explanation, Findings, Message, Report};
+use crate::analyze::Conflict;
+use crate::audit::{Audit, Verdict};
+use crate::crosscheck::{Answer, Crosscheck};
+use crate::decode::Decoded;
+use crate::generate::Design;
+use crate::grid::{Cell, Digit, DigitSet, Grid, Symmetry};
+use crate::logic::{Difficulty, Grade, Grounds, Link, Rating, Step, Technique};
+use crate::model::{Assignment, Choice, ModelKind, Size};
+use crate::outcome::{Outcome, Sample, Status, Stop};
+use crate::problem::Constraint;
+
+/// Types that serialise as they print.
+macro_rules! as_text {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )*};
+}
+
+/// Types that serialise as some other value.
+macro_rules! as_value {
+    ($($type:ty: |$own:ident| $value:expr;)*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let $own = self;
+                $value.serialize(serializer)
+            }
+        }
+    )*};
+}
+
+/// Types that serialise as an object, by the method `entries`.
+macro_rules! as_object {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut map = serializer.serialize_map(None)?;
+                self.entries(&mut map)?;
+                map.end()
+            }
+        }
+    )*};
+}
+
+as_text!(Cell, Constraint, Difficulty, Message, Stop, Symmetry, Technique);
+
+as_value! {
+    Assignment: |assignment| assignment.all_digits();
+    Digit: |digit| digit.get();
+    DigitSet: |digits| Vec::from_iter(digits.iter());
+    Grid: |grid| grid.values();
+    Rating: |rating| rating.get();
+    Status: |status| status.as_str();
+}
+
+as_object!(
+    Analysis,
+    Answer,
+    Audit,
+    Choice,
+    Conflict,
+    Count,
+    Crosscheck,
+    Decoded,
+    Design,
+    Explanation,
+    Findings,
+    Grade,
+    Grounds,
+    Link,
+    Outcome,
+    Report<'_>,
+    Sample,
+    Size,
+    Step,
+    Verdict
+);
+
+/// The keys of one type. A report has those of its parts, side by side.
+trait Entries {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
+}
+
+impl<T: Entries> Entries for Option<T> {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.as_ref().map_or(Ok(()), |part| part.entries(map))
+    }
+}
+
+fn optional<M: SerializeMap>(
+    map: &mut M,
+    key: &str,
+    value: Option<impl Serialize>,
+) -> Result<(), M::Error> {
+    value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+}
+
+impl Entries for Report<'_> {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("status", &self.status)?;
+        // With the puzzle's own keys, a result can be read as input.
+        self.puzzle.map_or(Ok(()), |puzzle| puzzle.entries(map))?;
+        optional(map, "solution", self.solution.as_ref())?;
+        self.count.entries(map)?;
+        self.findings.entries(map)?;
+        if let Some(outcome) = &self.outcome {
+            effort(outcome, map)?;
+            map.serialize_entry("seconds", &outcome.elapsed.as_secs_f64())?;
+        }
+        optional(
+            map,
+            if self.status.is_fault() { "error" } else { "reason" },
+            self.message.as_ref(),
+        )
+    }
+}
+
+impl Entries for Findings {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        match self {
+            Findings::Crosscheck(check) => check.entries(map),
+            Findings::Explanation(explanation) => explanation.entries(map),
+            Findings::Conflict(conflict) => map.serialize_entry("conflict", conflict),
+            Findings::Unexplained(_) => Ok(()),
+            Findings::Grade(grade) => grade.entries(map),
+            Findings::Analysis(analysis) => analysis.entries(map),
+            Findings::Design { clues, is_minimal, seed, grade } => {
+                map.serialize_entry("clues", clues)?;
+                map.serialize_entry("minimal", is_minimal)?;
+                map.serialize_entry("seed", seed)?;
+                grade.entries(map)
+            }
+        }
+    }
+}
+
+impl Entries for Count {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("count", &self.solutions)?;
+        map.serialize_entry("complete", &self.is_complete)
+    }
+}
+
+fn effort<M: SerializeMap>(outcome: &Outcome, map: &mut M) -> Result<(), M::Error> {
+    struct Stats<'a>(&'a Outcome);
+
+    impl Serialize for Stats<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(self.0.stats.iter().copied())
+        }
+    }
+
+    map.serialize_entry("backend", outcome.backend)?;
+    map.serialize_entry("model", &*outcome.recipe)?;
+    map.serialize_entry("stats", &Stats(outcome))
+}
+
+impl Entries for Outcome {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let status = self.status();
+        map.serialize_entry("status", &status)?;
+        optional(map, "solution", self.solution.as_ref().filter(|_| status != Status::Error))?;
+        Count::of(self).entries(map)?;
+        effort(self, map)?;
+        map.serialize_entry("seconds", &self.elapsed.as_secs_f64())?;
+        optional(
+            map,
+            if status.is_fault() { "error" } else { "reason" },
+            super::search::reason(self),
+        )
+    }
+}
+
+impl Entries for Sample {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("moves", &self.moves)?;
+        map.serialize_entry("seconds", &self.elapsed.as_secs_f64())?;
+        map.serialize_entry("conflicts", &self.conflicts)?;
+        map.serialize_entry("fewest", &self.fewest)
+    }
+}
+
+impl Entries for Crosscheck {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("agree", &self.disagreement.is_none())?;
+        map.serialize_entry("seconds", &self.elapsed().as_secs_f64())?;
+        map.serialize_entry("answers", &self.answers)
+    }
+}
+
+impl Entries for Answer {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        effort(&self.outcome, map)?;
+        map.serialize_entry("status", &self.outcome.status())?;
+        map.serialize_entry("decided", &self.is_decided())?;
+        Count::of(&self.outcome).entries(map)?;
+        map.serialize_entry("seconds", &self.outcome.elapsed.as_secs_f64())
+    }
+}
+
+impl Entries for Explanation {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("steps", &self.steps)?;
+        self.grade.entries(map)?;
+        map.serialize_entry("stuck", &self.is_stuck())?;
+        optional(map, "candidates", self.is_stuck().then_some(&self.candidates))
+    }
+}
+
+impl Entries for Step {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("cells", &self.cells)?;
+        map.serialize_entry("eliminations", &self.eliminations)?;
+        map.serialize_entry("placements", &self.placements)?;
+        map.serialize_entry("rating", &self.rating)?;
+        map.serialize_entry("reason", &self.reason)?;
+        map.serialize_entry("technique", &self.technique)?;
+        map.serialize_entry("text", &self.to_string())
+    }
+}
+
+impl Entries for Grounds {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("candidates", &self.candidates)?;
+        map.serialize_entry("links", &self.links)?;
+        map.serialize_entry("rules", &self.rules)
+    }
+}
+
+impl Entries for Link {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("from", &self.from)?;
+        map.serialize_entry("to", &self.to)?;
+        map.serialize_entry("strong", &self.is_strong)?;
+        optional(map, "rule", self.rule)
+    }
+}
+
+impl Entries for Choice {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("cell", &self.cell)?;
+        map.serialize_entry("digit", &self.digit)
+    }
+}
+
+impl Entries for Grade {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("rating", &self.rating)?;
+        map.serialize_entry("difficulty", &self.rating.difficulty())?;
+        map.serialize_entry("technique", &self.technique)?;
+        map.serialize_entry("rating_complete", &self.is_complete)
+    }
+}
+
+impl Entries for Conflict {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("givens", &self.givens)?;
+        map.serialize_entry("marked_cells", &self.marked_cells)?;
+        map.serialize_entry("minimal", &self.is_minimal)?;
+        map.serialize_entry("rules", &self.rules)?;
+        map.serialize_entry("text", &self.to_string())
+    }
+}
+
+impl Entries for Analysis {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("clues", &self.clues)?;
+        map.serialize_entry("symmetry", &self.symmetries)?;
+        optional(map, "canonical", self.canonical.as_ref().map(Grid::to_string))?;
+        optional(map, "minimal", self.is_minimal)?;
+        optional(map, "redundant", self.redundant.as_ref())?;
+        optional(map, "candidates", self.candidates.as_ref())?;
+        optional(map, "clues_to_add", self.clues_to_add.as_ref())?;
+        let sizes = self.models.iter().map(|&(kind, size)| (ModelKind::name(kind), size));
+        map.serialize_entry("models", &BTreeMap::from_iter(sizes))
+    }
+}
+
+impl Entries for Size {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("constraints", &self.constraints)?;
+        map.serialize_entry("entries", &self.entries)?;
+        map.serialize_entry("variables", &self.variables)
+    }
+}
+
+impl Entries for Design {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.puzzle.entries(map)?;
+        map.serialize_entry("solution", &self.solution)?;
+        map.serialize_entry("clues", &self.puzzle.givens().filled().count())?;
+        map.serialize_entry("minimal", &self.is_minimal)?;
+        self.grade.entries(map)
+    }
+}
+
+impl Entries for Audit {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        optional(map, "assignment", self.verdict.evidence())?;
+        map.serialize_entry("model", &self.recipe)?;
+        map.serialize_entry("reason", &self.verdict.reason())?;
+        map.serialize_entry("side", &self.shape.rows())?;
+        map.serialize_entry("verdict", self.verdict.name())
+    }
+}
+
+impl Entries for Verdict {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        optional(map, "assignment", self.evidence())?;
+        map.serialize_entry("reason", &self.reason())?;
+        map.serialize_entry("verdict", self.name())
+    }
+}
+
+/// "No solution" is only a claim here, so its status is `unknown`. [`Report::decode`] settles it.
+impl Entries for Decoded {
+    fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let report = |status| Report::new(status, None);
+        match self {
+            Decoded::Solved(grid) => {
+                Report { solution: Some(grid.clone()), ..report(Status::Solved) }
+            }
+            Decoded::ClaimedUnsolvable => {
+                report(Status::Unknown).with_message(super::decoding::CLAIM)
+            }
+            Decoded::Undecided(cause) => report(Status::Unknown).with_message(&**cause),
+            Decoded::Wrong(cause) => report(Status::Error).with_message(&**cause),
+        }
+        .entries(map)
+    }
+}

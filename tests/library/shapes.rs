@@ -1,0 +1,164 @@
+//! Boards whose rows, columns and digits differ in number, and whose digits do not count from 1.
+
+use sudoku_lab::export::ExportFormat;
+use sudoku_lab::formats::{GridStyle, OutputFormat, ReadOptions, Reader, Writer, write_grid};
+use sudoku_lab::generate::{Generator, Order};
+use sudoku_lab::report::Report;
+use sudoku_lab::{
+    Cell, Grid, Limits, Puzzle, Recipe, Shape, Solver, Status, Stop, check_givens, rules,
+};
+
+use crate::oracle::{Solutions, by_checks_alone, by_solver};
+
+/// The box, the size and the values.
+pub fn shape(
+    boxes: &str,
+    (rows, columns): (usize, usize),
+    values: std::ops::RangeInclusive<u8>,
+) -> Shape {
+    boxes.parse::<Shape>().unwrap().with_values(values).unwrap().with_size(rows, columns).unwrap()
+}
+
+fn shapes() -> [Shape; 5] {
+    [
+        shape("2x2", (4, 4), 1..=5),
+        shape("2x2", (4, 4), 0..=3),
+        shape("2x3", (4, 6), 1..=6),
+        shape("2x2", (6, 4), 0..=5),
+        shape("2x2", (4, 6), 3..=9),
+    ]
+}
+
+/// A solution with its first cells blanked, for as long as few solutions are left; the blank puzzle if it has none.
+pub fn nearly_solved(blank: &Puzzle) -> Puzzle {
+    let mut puzzle = blank.clone();
+    let Some(mut givens) = Solver::auto().solve(blank, &Limits::up_to(1)).solution else {
+        return puzzle;
+    };
+    for cell in blank.shape().cells().take(12) {
+        puzzle = blank.with_givens(givens.clone());
+        givens.set(cell, None);
+        if by_checks_alone(&blank.with_givens(givens.clone()), 25).len() == 25 {
+            break;
+        }
+    }
+    puzzle
+}
+
+/// A recipe may refuse by name, or give up if its backend cannot count. Returns those that found every solution.
+pub fn exact_recipes(
+    puzzle: &Puzzle,
+    recipes: impl IntoIterator<Item = Recipe>,
+) -> (Solutions, Vec<String>) {
+    let (expected, mut exact) = (by_checks_alone(puzzle, usize::MAX), Vec::new());
+    for recipe in recipes {
+        let recipe = recipe.with_setting("steps", "3000").unwrap_or(recipe);
+        let can_count = recipe.backend().is_complete();
+        let (found, outcome) = by_solver(&mut Solver::new(recipe), puzzle, None);
+        let context = format!(
+            "{} on {} of {}: {}",
+            outcome.recipe,
+            puzzle.givens(),
+            puzzle.shape(),
+            outcome.stop
+        );
+        match outcome.stop {
+            Stop::Unsupported(_) => assert!(outcome.obstacle().is_some(), "{context}"),
+            Stop::Stuck(_) if !can_count => assert!(found.is_subset(&expected), "{context}"),
+            _ => {
+                assert!(outcome.is_complete() && found == expected, "{context}");
+                exact.push(outcome.recipe.to_string());
+            }
+        }
+    }
+    (expected, exact)
+}
+
+#[test]
+fn every_formulation_finds_exactly_the_solutions() {
+    for shape in shapes() {
+        let (solutions, exact) =
+            exact_recipes(&nearly_solved(&Puzzle::new(Grid::blank(shape))), Recipe::built_in());
+        assert!(solutions.len() > 1, "{shape}");
+        let mut counting = Recipe::built_in();
+        counting.retain(|recipe| recipe.backend().is_complete() && recipe.name() != "simd");
+        assert!(
+            counting.iter().all(|recipe| exact.contains(&recipe.name().into())),
+            "{shape}: {exact:?}"
+        );
+    }
+}
+
+#[test]
+fn every_built_in_rule_says_the_same_twice() {
+    let mut tried = 0;
+    for shape in shapes() {
+        let local =
+            rules::examples().into_iter().filter_map(|(text, _)| rules::parse(&text, shape).ok());
+        for rule in rules::optional().into_iter().chain(local) {
+            let puzzle = nearly_solved(&Puzzle::new(Grid::blank(shape)).with_rule(rule));
+            // The checks alone take too long to show that a larger blank board has no solution.
+            if puzzle.givens().filled().count() > 0 || shape.cell_count() == 16 {
+                let recipes = ["dlx", "sat-triads", "ilp-reduced", "backtrack", "logic"]
+                    .map(|name| name.parse().unwrap());
+                assert!(exact_recipes(&puzzle, recipes).1.len() >= 4);
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 130, "{tried}");
+}
+
+#[test]
+fn rules_and_words_use_values() {
+    let shape = shape("2x2", (4, 4), 0..=3);
+    let puzzle =
+        Puzzle::new(Grid::blank(shape)).with_rule(rules::parse("sum 0 r1c1", shape).unwrap());
+    let outcome = Solver::auto().solve(&puzzle, &Limits::all());
+    assert_eq!(outcome.count, 72);
+    assert!(outcome.solution.unwrap().to_string().starts_with('0'));
+    let hint = sudoku_lab::logic::Deduction::new(&puzzle).next().unwrap().to_string();
+    assert!(hint.ends_with("r1c1 cannot be 1, 2 or 3."), "{hint}");
+
+    let mut givens = Grid::blank(shape);
+    (0..2).for_each(|column| givens.set(Cell::new(0, column), shape.digits().next()));
+    let clash = check_givens(&Puzzle::new(givens)).unwrap_err();
+    assert_eq!(clash.to_string(), "the row rule is broken by r1c1=0 and r1c2=0");
+}
+
+#[test]
+fn it_is_drawn_examined_and_exported_but_no_file_passes_it_off_as_standard() {
+    for shape in shapes() {
+        let puzzle = nearly_solved(&Puzzle::new(Grid::blank(shape)));
+        for ask in [Report::explain, Report::analyze] {
+            assert_eq!(ask(&mut Solver::auto(), &puzzle, &Limits::all()).status, Status::Multiple);
+        }
+        let mut picture = Vec::new();
+        write_grid(&puzzle, None, GridStyle::default(), &mut picture).unwrap();
+        assert_eq!(
+            picture.iter().filter(|&&byte| byte == b'\n').count(),
+            shape.rows() + shape.rows() / shape.box_rows() + 1
+        );
+
+        for &format in OutputFormat::ALL {
+            assert_eq!(
+                Writer::new(format).write(&puzzle, Vec::new()).is_ok(),
+                format.name() == "svg"
+            );
+            Writer::new(format).lossy().write(&puzzle, Vec::new()).unwrap();
+        }
+        for format in ExportFormat::ALL {
+            let (model, mut file) =
+                (format.default_recipe().options().encode(puzzle.problem()).unwrap(), Vec::new());
+            format.write(&puzzle, &model, &mut file).unwrap();
+            assert!(sudoku_lab::decode::Decoder::new(&file[..]).is_err());
+        }
+        assert!(serde_json::to_string(&puzzle).unwrap().parse::<Puzzle>().is_err());
+        assert!(Generator::new(Order::new(puzzle.rules().clone()), 1).is_err());
+
+        let mut options = ReadOptions::default();
+        options.shape = Some(shape);
+        let records: Vec<_> = Reader::new(&b"................"[..], options).collect();
+        assert!(matches!(&records[..], [Err(error)] if error.is_unsupported), "{records:?}");
+    }
+}
