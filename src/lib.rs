@@ -32,22 +32,27 @@
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | [shape](Shape) | a board's size, given by the rows and columns of one box |
+//! | [shape](Shape) | a board's rows, columns, boxes and digits |
+//! | [digit](Digit) | what a cell holds; it has an *index* from 0, a *number* from 1, and a *value* that rules count with |
 //! | given | a digit that the puzzle comes with; the command line also says *clue*, as setters do |
 //! | pencil marks | the only digits that the puzzle allows in a cell |
 //! | [alphabet](Alphabet) | the symbols that a puzzle is written in, where they are not numbers |
 //! | [rule](rules::Rule) | something that a solution obeys; rows, columns and boxes are rules, and a *local* one names its cells |
 //! | [puzzle](Puzzle) | givens, pencil marks and rules |
 //! | [problem](problem::Problem) | a puzzle with its rules lowered to domains and constraints |
+//! | [helper](problem::Variable::Helper) | a variable of a problem that is not a cell; it never multiplies a count |
 //! | unit | cells that must all differ; a *full* unit has a cell for every digit |
-//! | relation | a constraint that is no unit: a sum, or the pairs of digits that two cells may hold |
+//! | relation | a constraint that is no unit: a sum, or the pairs of values that two variables may hold |
 //! | [choice](model::Choice) | the statement that a cell holds a digit |
-//! | [formulation](model::Formulation) | a way to encode a problem |
+//! | [formulation](model::ModelOptions) | a way to encode a problem: a kind of model, and its options |
 //! | [model](model::Model) | one problem in one formulation |
 //! | [backend](backend::Backend) | a solver for one kind of model |
 //! | engine | the library or [outside](outside) program that a backend hands its model to |
-//! | [recipe](Recipe) | a formulation and a backend, under one name; `--model` chooses one |
+//! | [recipe](Recipe) | a formulation and a backend, under one name, which results give as their `model` |
 //! | [outcome](Outcome) | the verified solutions of a search, and why it stopped |
+//! | [obstacle](Obstacle) | what kept a search from its answer, where something else might give one |
+//! | [report](report::Report) | the answer to one question about a puzzle, ready to show or to serialise |
+//! | front | a program that only parses and prints, such as the command line |
 
 pub mod analyze;
 pub mod audit;

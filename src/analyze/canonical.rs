@@ -18,10 +18,11 @@ pub fn canonical_form(puzzle: &Puzzle) -> Option<Grid> {
     for (row_stride, column_stride) in [(9, 1), (1, 9)] {
         for number in 0..6usize.pow(4) {
             let order = |place: usize| ORDERS[number / 6usize.pow(place as u32) % 6];
-            let columns: [usize; 9] =
-                std::array::from_fn(|it| order(3)[it / 3] * 3 + order(it / 3)[it % 3]);
+            let columns: [usize; 9] = std::array::from_fn(|column| {
+                order(3)[column / 3] * 3 + order(column / 3)[column % 3]
+            });
             let rows = std::array::from_fn(|row| {
-                columns.map(|it| values[row * row_stride + it * column_stride])
+                columns.map(|column| values[row * row_stride + column * column_stride])
             });
             extend(&rows, Partial::default(), &mut least);
         }
@@ -42,7 +43,8 @@ struct Partial {
 
 fn extend(rows: &Rows, partial: Partial, least: &mut Rows) {
     let starts_band = partial.depth.is_multiple_of(3);
-    for row in (0..9).filter(|&it| !partial.is_taken[it] && (starts_band || it / 3 == partial.band))
+    for row in
+        (0..9).filter(|&row| !partial.is_taken[row] && (starts_band || row / 3 == partial.band))
     {
         let mut next = Partial { depth: partial.depth + 1, band: row / 3, ..partial };
         next.is_taken[row] = true;

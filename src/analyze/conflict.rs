@@ -67,7 +67,7 @@ pub(crate) fn search_conflict(
             && BuiltIn::of(&*rules[place]).is_some_and(BuiltIn::is_local)
     };
     let (local, general): (Vec<usize>, Vec<usize>) = (0..rules.len()).partition(is_part);
-    let blank = under(general.into_iter().map(|it| rules[it].clone()).collect());
+    let blank = under(general.into_iter().map(|place| rules[place].clone()).collect());
     let size = Encoder::new(ModelOptions::new(ModelKind::Cnf)).size(blank.clone(), deadline)?;
     if SatEngine::Batsat.memory(size.ok_or(Stop::OutOfTime)?) > memory {
         let Err(Violation::Rule { cells, .. }) = check_givens(puzzle) else {
@@ -136,10 +136,11 @@ fn add_switchable(cnf: &mut Cnf, other: &Cnf, deadline: Deadline) -> Literal {
     let (selector, choices) = (cnf.add_variable(), other.variables().count());
     let auxiliary: Vec<usize> =
         (choices..other.size().variables as usize).map(|_| cnf.add_variable().variable()).collect();
-    let moved = |it: &Literal| {
-        it.variable()
+    let moved = |literal: &Literal| {
+        literal
+            .variable()
             .checked_sub(choices)
-            .map_or(*it, |place| Literal::new(auxiliary[place], it.is_positive()))
+            .map_or(*literal, |place| Literal::new(auxiliary[place], literal.is_positive()))
     };
     deadline
         .cut_short(1024, other.clauses())

@@ -80,7 +80,7 @@ impl<'a> Analyzer<'a> {
         let first = self.solutions(puzzle, 2)?;
         first.iter().for_each(|grid| note(&mut seen, grid));
         for cell in
-            shape.cells().filter(|&it| first.len() == 2 && puzzle.givens().get(it).is_none())
+            shape.cells().filter(|&cell| first.len() == 2 && puzzle.givens().get(cell).is_none())
         {
             loop {
                 let unseen = DigitSet::all(shape) - seen[shape.index(cell)];

@@ -27,7 +27,9 @@ pub(super) fn audit(model: &Model, blank: &Puzzle, deadline: Deadline) -> Verdic
     let mut search = Search::new(&mut accept, &mut stats, deadline, &mut isolator);
     search.is_audit = true;
     let result = catch_panic(|| backend.search(model, &mut search)).map_err(Stop::Failed).flatten();
-    if let Some(verdict) = search.no_grid.take().or(wrong).and_then(|it| judge(it, blank)) {
+    if let Some(verdict) =
+        search.no_grid.take().or(wrong).and_then(|assignment| judge(assignment, blank))
+    {
         return verdict;
     }
     match result {

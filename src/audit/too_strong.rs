@@ -37,10 +37,13 @@ pub(super) fn find(cnf: &Cnf, blank: &Puzzle, deadline: Deadline) -> Option<Verd
         }
     }
     for (witness, disjunction) in cnf.definitions() {
-        disjunction.iter().for_each(|&it| reference.add_clause([!copy(it), copy(witness)]));
+        disjunction
+            .iter()
+            .for_each(|&literal| reference.add_clause([!copy(literal), copy(witness)]));
         reference.add_clause(disjunction.iter().copied().chain([!witness]).map(copy));
     }
-    let falsified = cnf.clauses().map(|clause| clause.iter().map(|&it| !copy(it)).collect());
+    let falsified =
+        cnf.clauses().map(|clause| clause.iter().map(|&literal| !copy(literal)).collect());
 
     let Some(mut solver) = Batsat::loaded(&reference, deadline) else { return Some(out_of_time()) };
     for breach in breaches.into_iter().chain(falsified) {
@@ -64,12 +67,14 @@ fn is_lost(cnf: &Cnf, grid: &Grid, deadline: Deadline) -> bool {
     let (variables, mut assumptions) = (cnf.variables(), Vec::new());
     for (cell, digit) in grid.filled() {
         match variables.place_of(crate::model::Choice { cell, digit }) {
-            Some(place) => assumptions
-                .extend(variables.values(place).map(|(it, value)| Literal::new(it, value == 1))),
+            Some(place) => assumptions.extend(
+                variables.values(place).map(|(variable, value)| Literal::new(variable, value == 1)),
+            ),
             None if variables.settled().get(cell) == Some(digit) => {}
             None => return true,
         }
     }
-    Batsat::loaded(cnf, deadline).and_then(|mut it| it.solve_assuming(&assumptions, u64::MAX))
+    Batsat::loaded(cnf, deadline)
+        .and_then(|mut solver| solver.solve_assuming(&assumptions, u64::MAX))
         == Some(None)
 }

@@ -31,7 +31,7 @@ pub(super) fn find(mut cnf: Cnf, blank: &Puzzle, deadline: Deadline) -> Option<V
         Choice::all(shape).map(|choice| literal_of(&mut cnf, choice)).collect();
     let mut groups: Vec<Group> = literals
         .chunks(digits)
-        .map(|it| Group { literals: it.into(), is_shown: [false; 2] })
+        .map(|of_cell| Group { literals: of_cell.into(), is_shown: [false; 2] })
         .collect();
     // For each full unit, the groups of its cells and those of its digits.
     let mut full_units = Vec::new();
@@ -98,7 +98,8 @@ fn ask(
     budget: u64,
 ) -> Option<Option<Vec<bool>>> {
     if fact == AT_LEAST {
-        return solver.solve_assuming(&literals.iter().map(|&it| !it).collect::<Vec<_>>(), budget);
+        return solver
+            .solve_assuming(&literals.iter().map(|&literal| !literal).collect::<Vec<_>>(), budget);
     }
     for (place, &first) in literals.iter().enumerate() {
         for &second in &literals[place + 1..] {
@@ -132,13 +133,14 @@ fn count_pigeons(
 ) -> bool {
     let mut is_new = false;
     for [cells, digits] in full_units {
-        let all =
-            |places: &[usize], fact: usize| places.iter().all(|&it| groups[it].is_shown[fact]);
+        let all = |places: &[usize], fact: usize| {
+            places.iter().all(|&place| groups[place].is_shown[fact])
+        };
         if (all(cells, AT_LEAST) && all(digits, AT_MOST))
             || (all(cells, AT_MOST) && all(digits, AT_LEAST))
         {
             for (&place, fact) in
-                cells.iter().chain(digits).flat_map(|it| [(it, AT_LEAST), (it, AT_MOST)])
+                cells.iter().chain(digits).flat_map(|place| [(place, AT_LEAST), (place, AT_MOST)])
             {
                 if !groups[place].is_shown[fact] {
                     learn(solver, &mut groups[place], fact);

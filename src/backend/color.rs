@@ -133,11 +133,10 @@ impl<'a> Colouring<'a> {
         let uncoloured = (0..self.colour.len()).filter(|&vertex| self.colour[vertex].is_none());
         let free = |vertex: usize| self.free_count[vertex];
         match order {
-            VertexOrder::Dsatur => {
-                uncoloured.min_by_key(|&it| (free(it), Reverse(self.uncoloured_neighbours[it])))
-            }
-            VertexOrder::Fewest => uncoloured.min_by_key(|&it| free(it)),
-            VertexOrder::First => uncoloured.min_by_key(|&it| free(it).min(2)),
+            VertexOrder::Dsatur => uncoloured
+                .min_by_key(|&vertex| (free(vertex), Reverse(self.uncoloured_neighbours[vertex]))),
+            VertexOrder::Fewest => uncoloured.min_by_key(|&vertex| free(vertex)),
+            VertexOrder::First => uncoloured.min_by_key(|&vertex| free(vertex).min(2)),
         }
     }
 

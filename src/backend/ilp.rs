@@ -74,7 +74,9 @@ pub(crate) fn enumerate(
         let rest = region.rest(ilp, search.is_audit);
         let Some(known) = find_solution(&rest, search, optimise)? else { continue };
         let split = (0..known.len()).find(|&variable| known[variable] < region.known[variable]);
-        let split = split.or_else(|| (0..known.len()).find(|&it| known[it] != region.known[it]));
+        let split = split.or_else(|| {
+            (0..known.len()).find(|&variable| known[variable] != region.known[variable])
+        });
         let split = split.ok_or_else(|| Stop::Failed("the solver ignored a cut".into()))?;
         let mut other = Region { limits: region.limits.clone(), known };
         let lower = region.known[split].min(other.known[split]);
@@ -153,8 +155,13 @@ pub(crate) fn exact_point(ilp: &Ilp, point: &[f64]) -> Result<Option<Vec<i64>>, 
 
 pub(crate) fn misses_target(ilp: &Ilp, point: &[f64]) -> bool {
     const TOLERANCE: f64 = 0.01;
-    let cost =
-        || point.iter().enumerate().map(|(it, value)| ilp.cost(it) as f64 * value).sum::<f64>();
+    let cost = || {
+        point
+            .iter()
+            .enumerate()
+            .map(|(variable, value)| ilp.cost(variable) as f64 * value)
+            .sum::<f64>()
+    };
     ilp.target().is_some_and(|target| cost() > target as f64 + TOLERANCE)
 }
 

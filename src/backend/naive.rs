@@ -65,9 +65,11 @@ fn explore(problem: &Problem, placements: &mut u64, search: &mut Search<'_>) -> 
         let relation = &structure.relations[relation];
         let digit = |&variable: &usize| Digit::new(*grid.values().get(variable)?);
         let digits = relation.variables.iter().map(|variable| digit(variable).map(DigitSet::only));
-        digits.collect::<Option<Vec<_>>>().is_none_or(|mut it| relation.narrow(&mut it).is_ok())
+        digits
+            .collect::<Option<Vec<_>>>()
+            .is_none_or(|mut digits| relation.narrow(&mut digits).is_ok())
     };
-    if !(0..structure.relations.len()).all(|it| holds(&grid, it)) {
+    if !(0..structure.relations.len()).all(|relation| holds(&grid, relation)) {
         return Ok(());
     }
 
@@ -90,7 +92,12 @@ fn explore(problem: &Problem, placements: &mut u64, search: &mut Search<'_>) -> 
             grid.set_at(cell, digit);
             if digit.is_none() {
                 untried.pop();
-            } else if structure.relations_of_variable.get(cell).iter().all(|&it| holds(&grid, it)) {
+            } else if structure
+                .relations_of_variable
+                .get(cell)
+                .iter()
+                .all(|&relation| holds(&grid, relation))
+            {
                 *placements += 1;
                 break;
             }

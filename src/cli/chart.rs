@@ -23,8 +23,9 @@ pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 /// Named lines on plain axes that start at zero.
 pub fn plot_lines(labels: [&str; 2], lines: &[(String, Vec<(f64, f64)>)]) -> Result<String> {
-    let points = || lines.iter().flat_map(|line| &line.1);
-    let (right, top) = points().fold((1e-3, 1.0), |(x, y), it| (it.0.max(x), it.1.max(y)));
+    let points = || lines.iter().flat_map(|(_, points)| points);
+    let (right, top) =
+        points().fold((1e-3, 1.0), |(x, y), (time, value)| (time.max(x), value.max(y)));
     let legend = Legend::new(lines.iter().map(|(name, _)| name.as_str()));
     legend.beside((720, 420), |area| {
         let mut chart = ChartBuilder::on(area);

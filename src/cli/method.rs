@@ -108,7 +108,8 @@ impl MethodOptions {
 impl MethodList {
     /// The recipes, where `None` is `auto`.
     pub fn recipes(&self) -> Result<Vec<Option<Recipe>>> {
-        let mut recipes: Vec<_> = self.backend.iter().map(|it| it.recipe.clone()).collect();
+        let mut recipes: Vec<_> =
+            self.backend.iter().map(|backend| backend.recipe.clone()).collect();
         for model in &self.model {
             recipes.push(Some(load(model)?));
         }
@@ -145,8 +146,11 @@ impl EngineOption {
 
     /// Gives the solver to the recipes that ask for one, or else to all that it fits.
     pub fn apply(&self, recipes: &mut [Option<Recipe>]) -> Result<()> {
-        let asking =
-            recipes.iter().flatten().find(|it| it.wants_solver()).map(|it| it.name().to_owned());
+        let asking = recipes
+            .iter()
+            .flatten()
+            .find(|recipe| recipe.wants_solver())
+            .map(|recipe| recipe.name().to_owned());
         let Some(solver) = self.solver()? else {
             let Some(name) = asking else { return Ok(()) };
             bail!("the recipe {name} has engine = \"outside\"; name the program with --solver");

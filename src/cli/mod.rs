@@ -91,7 +91,7 @@ fn shield_puzzle(argument: OsString) -> OsString {
 /// Runs the command line, and ends the program.
 pub fn main() {
     // The commands for our own child processes are kept from clap, which would complete them.
-    let result = match std::env::args_os().nth(1).as_ref().and_then(|it| it.to_str()) {
+    let result = match std::env::args_os().nth(1).as_ref().and_then(|word| word.to_str()) {
         Some(backends::HELPER_COMMAND) => {
             sudoku_lab::backend::serve_helper().map(|()| exit::SUCCESS).map_err(Into::into)
         }
@@ -126,7 +126,10 @@ fn run(command: Command) -> anyhow::Result<u8> {
 
 /// Returns the exit code.
 fn report_error(error: &anyhow::Error) -> u8 {
-    if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
         return exit::SUCCESS;
     }
     let advice: String = error.chain().map(advice::for_error).collect();

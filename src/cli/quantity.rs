@@ -36,7 +36,7 @@ pub fn parse_bytes(text: &str) -> Result<u64, String> {
 
 /// Reads `30`, `22-26` or `22..26`. Either end may be left open.
 pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let ends = ["..=", "..", "-", "–"].into_iter().find_map(|it| text.split_once(it));
+    let ends = ["..=", "..", "-", "–"].into_iter().find_map(|mark| text.split_once(mark));
     let (low, high) = ends.unwrap_or((text, text));
     let end =
         |text: &str, open| if text.is_empty() { Some(open) } else { text.trim().parse().ok() };

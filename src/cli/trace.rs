@@ -23,7 +23,7 @@ pub struct Traces {
 impl Traces {
     pub fn open(path: &Path) -> Result<Traces> {
         Ok(Traces {
-            is_plot: output::extension(path).is_some_and(|it| it == "svg"),
+            is_plot: output::extension(path).is_some_and(|extension| extension == "svg"),
             output: Mutex::new(Some(Output::open(Some(path), &Formats::new(["csv", "svg"]))?)),
             samples: Mutex::default(),
         })
@@ -67,13 +67,16 @@ fn table(traces: &BTreeMap<u64, Vec<Sample>>) -> Result<Vec<u8>> {
 
 fn plot(traces: &BTreeMap<u64, Vec<Sample>>) -> Result<String> {
     let curve = |samples: &[Sample], value: fn(&Sample) -> u64| {
-        samples.iter().map(|it| (it.elapsed.as_secs_f64() * 1e3, value(it) as f64)).collect()
+        samples
+            .iter()
+            .map(|sample| (sample.elapsed.as_secs_f64() * 1e3, value(sample) as f64))
+            .collect()
     };
     let mut lines = Vec::new();
     for (index, samples) in traces {
-        lines.push((format!("puzzle {index}"), curve(samples, |it| it.conflicts)));
+        lines.push((format!("puzzle {index}"), curve(samples, |sample| sample.conflicts)));
         if traces.len() == 1 {
-            lines.push(("the fewest so far".into(), curve(samples, |it| it.fewest)));
+            lines.push(("the fewest so far".into(), curve(samples, |sample| sample.fewest)));
         }
     }
     plot_lines(["time (ms)", "conflicts"], &lines)

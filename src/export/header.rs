@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::formats::{Lines, ReadError, quoted, too_new};
 use crate::grid::{Alphabet, DigitSet, Grid, Shape};
-use crate::model::{Assignment, CellVariables, Choice, Model, Variables};
+use crate::model::{Assignment, CellVariables, Choice, Model, TwoDigits, Variables};
 use crate::puzzle::Puzzle;
 use crate::rules::{self, OWN_MARK, Rule, RuleSet};
 
@@ -124,6 +124,7 @@ impl Header {
         let shape = text.parse::<Shape>().map_err(|error| {
             ReadError::on_line(line, format!("{error}, but found {}", quoted(text)))
         })?;
+        let (_, format) = fields.one("format")?;
         fields.one("rules")?;
         let rules = fields.words("rules").map(|(line, name)| {
             let known = rules::named(name).filter(|_| NAMED_RULES.contains(&name));
@@ -143,7 +144,7 @@ impl Header {
         let marks = fields.choices("excluded", shape)?.into_iter().map(without);
         let puzzle = Puzzle::under(rules, fields.grid("givens", shape)?).with_pencil_marks(marks);
         Ok(Header {
-            format: fields.one("format")?.1.into(),
+            format: format.into(),
             puzzle: fields.alphabet(shape)?.into_iter().fold(puzzle, Puzzle::with_alphabet),
             variables: fields.variables(shape)?,
         })
@@ -252,8 +253,8 @@ impl Fields {
     fn grid(&self, key: &str, shape: Shape) -> Result<Grid, ReadError> {
         let mut assignment = Assignment::from(&Grid::blank(shape));
         self.choices(key, shape)?.into_iter().for_each(|choice| assignment.add(choice));
-        assignment.to_grid().map_err(|twice| {
-            ReadError::whole(format!("its header has two {key} digits for {}", twice.0))
+        assignment.to_grid().map_err(|TwoDigits(cell)| {
+            ReadError::whole(format!("its header has two {key} digits for {cell}"))
         })
     }
 
@@ -265,17 +266,17 @@ impl Fields {
             true => Choice::all(shape).collect(),
             false => self.choices("variables", shape)?,
         };
-        let word = self.words("encoding").next().unwrap_or((0, "direct"));
-        let named = CellVariables::NAMED.into_iter().find(|named| named.0 == word.1);
-        let (_, kind) = named.ok_or_else(|| unexpected(word, "order, log or integer"))?;
+        let (line, word) = self.words("encoding").next().unwrap_or((0, "direct"));
+        let named = CellVariables::NAMED.into_iter().find(|&(name, _)| name == word);
+        let (_, kind) = named.ok_or_else(|| unexpected((line, word), "order, log or integer"))?;
         let mut variables = Variables::listed(self.grid("settled", shape)?, &choices, kind);
         if variables.choices() != choices {
             return Err(ReadError::whole("the variables in its header are out of order"));
         }
 
-        let number = |word: (u64, &str)| {
-            let number = word.1.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            number.ok_or_else(|| unexpected(word, "a variable's number"))
+        let number = |(line, word): (u64, &str)| {
+            let number = word.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+            number.ok_or_else(|| unexpected((line, word), "a variable's number"))
         };
         match self.words("numbers").map(number).collect::<Result<Vec<_>, _>>()? {
             numbers if numbers.is_empty() => {}

@@ -27,7 +27,8 @@ fn write(ilp: &Ilp, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> 
     )?;
     context.write_header(&["x1, x2, ... are the variables in order."], out)?;
     let costly = (0..ilp.variables().count()).filter(|&variable| ilp.cost(variable) != 0);
-    let terms: String = costly.map(|it| format!("{:+} x{} ", ilp.cost(it), it + 1)).collect();
+    let terms: String =
+        costly.map(|variable| format!("{:+} x{} ", ilp.cost(variable), variable + 1)).collect();
     if !terms.is_empty() {
         writeln!(out, "min: {terms};")?;
     }

@@ -32,7 +32,7 @@ impl Generator {
         while !waiting.is_empty() {
             let taken = &waiting[..stride.clamp(1, waiting.len())];
             let cells: Vec<usize> =
-                taken.iter().flat_map(|&it| &self.orbits[it]).copied().collect();
+                taken.iter().flat_map(|&orbit| &self.orbits[orbit]).copied().collect();
             let mut givens = design.puzzle.givens().clone();
             cells.iter().for_each(|&cell| givens.set_at(cell, None));
             let puzzle = design.puzzle.with_givens(givens);
@@ -92,9 +92,11 @@ impl Generator {
                 Budgeted::Refuted => true,
             };
         // On these boards a minimal puzzle is nearly always extreme, so an easier one keeps more givens.
-        let ceiling = self.order.ceiling().filter(|it| it.difficulty() < Difficulty::Extreme);
-        let is_too_hard = ceiling
-            .is_some_and(|it| self.deduction(puzzle, it).grade().is_none_or(|it| !it.is_complete));
+        let ceiling =
+            self.order.ceiling().filter(|rating| rating.difficulty() < Difficulty::Extreme);
+        let is_too_hard = ceiling.is_some_and(|rating| {
+            self.deduction(puzzle, rating).grade().is_none_or(|grade| !grade.is_complete)
+        });
         self.deadline.check()?;
         Ok((!is_too_hard).then_some(verdict))
     }
@@ -121,9 +123,9 @@ pub(super) fn solve_within(
     }
     let mut solver = Batsat::loaded(&cnf, deadline).ok_or(Stop::OutOfTime)?;
     Ok(match solver.solve_assuming(&[], decisions) {
-        Some(Some(values)) => {
-            Budgeted::Found(cnf.variables().assignment(|it| values[it].into()).to_grid()?)
-        }
+        Some(Some(values)) => Budgeted::Found(
+            cnf.variables().assignment(|variable| values[variable].into()).to_grid()?,
+        ),
         Some(None) => Budgeted::Refuted,
         None if deadline.is_past() => return Err(Stop::OutOfTime),
         None => Budgeted::Undecided,

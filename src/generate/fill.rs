@@ -40,8 +40,9 @@ impl Generator {
             };
             solution = grid;
         }
-        verify(&blank, &solution)
-            .map_err(|it| Stop::Failed(format!("a new grid failed verification: {it}")))?;
+        verify(&blank, &solution).map_err(|violation| {
+            Stop::Failed(format!("a new grid failed verification: {violation}"))
+        })?;
         Ok(Some((blank, solution)))
     }
 
@@ -63,7 +64,7 @@ impl Generator {
             random.shuffle(&mut names);
             grid = Grid::from_digits(
                 shape,
-                grid.values().iter().map(|&it| Some(names[usize::from(it) - 1])),
+                grid.values().iter().map(|&number| Some(names[usize::from(number) - 1])),
             );
         }
         Ok(grid)
@@ -116,7 +117,7 @@ fn pattern(shape: Shape, random: &mut Random) -> Grid {
     };
     Grid::from_digits(
         shape,
-        shape.cells().map(|it| Some(digit(rows[it.row()], columns[it.column()]))),
+        shape.cells().map(|cell| Some(digit(rows[cell.row()], columns[cell.column()]))),
     )
 }
 
@@ -127,9 +128,10 @@ fn swap_chain(grid: &mut Grid, structure: &Structure, random: &mut Random) {
     let (mut chain, mut next) = (vec![start], 0);
     while let Some(&cell) = chain.get(next) {
         for &unit in structure.units_of_cell.get(cell) {
-            let mut others = structure.units.get(unit).iter().copied().filter(|&it| it != cell);
-            let other = others.find(|&it| pair.contains(&grid.at(it)));
-            chain.extend(other.filter(|it| !chain.contains(it)));
+            let mut others =
+                structure.units.get(unit).iter().copied().filter(|&other| other != cell);
+            let other = others.find(|&other| pair.contains(&grid.at(other)));
+            chain.extend(other.filter(|other| !chain.contains(other)));
         }
         next += 1;
     }

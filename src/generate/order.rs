@@ -107,9 +107,11 @@ impl Order {
         let mut counts = vec![true];
         for orbit in orbits.iter().filter(|_| fewest > 0) {
             counts.resize(counts.len() + orbit.len(), false);
-            (orbit.len()..counts.len()).rev().for_each(|it| counts[it] |= counts[it - orbit.len()]);
+            (orbit.len()..counts.len())
+                .rev()
+                .for_each(|count| counts[count] |= counts[count - orbit.len()]);
         }
-        let easiest = self.technique.map(|it| it.least_rating().difficulty());
+        let easiest = self.technique.map(|technique| technique.least_rating().difficulty());
         Some(match proven {
             _ if fewest > most => format!(
                 "a {side}x{side} board cannot have from {fewest} to {} clues",

@@ -18,37 +18,38 @@ pub(super) fn cages(solution: &Grid, random: &mut Random) -> Vec<Arc<dyn Rule>> 
     let mut order: Vec<Cell> = shape.cells().collect();
     random.shuffle(&mut order);
     let (mut cage_of, mut cages) = (vec![None; shape.cell_count()], Vec::<Vec<Cell>>::new());
-    let fits =
-        |cage: &[Cell], cell: Cell| cage.iter().all(|&it| solution.get(it) != solution.get(cell));
+    let fits = |cage: &[Cell], cell: Cell| {
+        cage.iter().all(|&member| solution.get(member) != solution.get(cell))
+    };
     for first in order {
         if cage_of[shape.index(first)].is_some() {
             continue;
         }
         let mut cage = vec![first];
         for _ in 1..CAGE_SIZES[random.below(CAGE_SIZES.len())] {
-            let around = cage.iter().flat_map(|&it| shape.neighbours(it));
+            let around = cage.iter().flat_map(|&member| shape.neighbours(member));
             let free: Vec<Cell> = around
-                .filter(|&it| cage_of[shape.index(it)].is_none() && fits(&cage, it))
+                .filter(|&cell| cage_of[shape.index(cell)].is_none() && fits(&cage, cell))
                 .collect();
             cage.extend(free.get(random.below(free.len())));
         }
         // A cage of one cell would be a given, so it joins the smallest that can take it.
-        let hosts = shape.neighbours(first).filter_map(|it| cage_of[shape.index(it)]);
+        let hosts = shape.neighbours(first).filter_map(|neighbour| cage_of[shape.index(neighbour)]);
         let host = hosts
-            .filter(|&it: &usize| cage.len() == 1 && fits(&cages[it], first))
-            .min_by_key(|&it| cages[it].len());
+            .filter(|&host: &usize| cage.len() == 1 && fits(&cages[host], first))
+            .min_by_key(|&host| cages[host].len());
         let place = host.unwrap_or(cages.len());
         cages.resize(cages.len().max(place + 1), Vec::new());
-        cage.iter().for_each(|&it| cage_of[shape.index(it)] = Some(place));
+        cage.iter().for_each(|&cell| cage_of[shape.index(cell)] = Some(place));
         cages[place].extend(cage);
     }
-    cages.iter_mut().for_each(|it| it.sort());
+    cages.iter_mut().for_each(|cage| cage.sort());
     cages.sort();
     let rule = |cells: Vec<Cell>| {
-        let digits: DigitSet = cells.iter().filter_map(|&it| solution.get(it)).collect();
+        let digits: DigitSet = cells.iter().filter_map(|&cell| solution.get(cell)).collect();
         Arc::new(BuiltIn::on_cells(
             &cage::CAGE,
-            Some(digits.iter().map(|it| shape.value(it)).sum()),
+            Some(digits.iter().map(|digit| shape.value(digit)).sum()),
             cells,
         )) as _
     };
@@ -63,14 +64,14 @@ pub(super) fn jigsaw(
     random: &mut Random,
     deadline: Deadline,
 ) -> Arc<dyn Rule> {
-    let boxes = shape.cells().map(|it| shape.box_of(it));
+    let boxes = shape.cells().map(|cell| shape.box_of(cell));
     let mut regions: Vec<Vec<Cell>> = jigsaw::regions(boxes, shape);
     for _ in deadline.cut_short(256, 0..SWAPS_FOR_A_CELL * shape.cell_count().min(625)) {
         let [one, other, own, any] =
             [shape.box_count(), shape.box_count(), shape.box_size(), shape.box_size()]
                 .map(|count| random.below(count));
-        let digit = |cell: Cell| solution.map(|it| it.get(cell));
-        let twin = regions[other].iter().position(|&it| digit(it) == digit(regions[one][own]));
+        let digit = |cell: Cell| solution.map(|grid| grid.get(cell));
+        let twin = regions[other].iter().position(|&cell| digit(cell) == digit(regions[one][own]));
         let its = twin.filter(|_| solution.is_some()).unwrap_or(any);
         let swap = |regions: &mut Vec<Vec<Cell>>| {
             (regions[one][own], regions[other][its]) = (regions[other][its], regions[one][own]);
@@ -80,7 +81,7 @@ pub(super) fn jigsaw(
             swap(&mut regions);
         }
     }
-    regions.iter_mut().for_each(|it| it.sort());
+    regions.iter_mut().for_each(|region| region.sort());
     regions.sort();
     Arc::new(BuiltIn::on_groups(&jigsaw::JIGSAW, regions))
 }

@@ -54,10 +54,12 @@ impl Symmetry {
     /// The sets of cells that move into each other, as places in reading order.
     pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<usize>> {
         let orbit = |first: Cell| {
-            let next = |&cell: &Cell| Some(self.image(cell, shape)).filter(|&it| it != first);
-            std::iter::successors(Some(first), next).map(|it| shape.index(it)).collect::<Vec<_>>()
+            let next = |&cell: &Cell| Some(self.image(cell, shape)).filter(|&image| image != first);
+            std::iter::successors(Some(first), next)
+                .map(|cell| shape.index(cell))
+                .collect::<Vec<_>>()
         };
-        shape.cells().map(orbit).filter(|it| it.iter().min() == it.first()).collect()
+        shape.cells().map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
     }
 
     fn image(self, cell: Cell, shape: Shape) -> Cell {

@@ -77,7 +77,7 @@ impl Search<'_> {
         if !has_strong_link {
             return None;
         }
-        weak_links(board, links, start, |it| _ = self.mark(it, NEAR_START));
+        weak_links(board, links, start, |rival| _ = self.mark(rival, NEAR_START));
         self.mark(start, 0);
         self.path.clear();
         self.path.push(Reached { candidate: start, before: 0, length: 1 });
@@ -103,12 +103,13 @@ impl Search<'_> {
             let rating = rating(links, length, is_loop);
             if eliminates
                 && (is_loop || links != Links::LoopOfPairs)
-                && limit.is_none_or(|it| rating < it)
+                && limit.is_none_or(|limit| rating < limit)
             {
-                let places = std::iter::successors(Some(place), |&it| {
-                    (it > 0).then(|| self.path[it].before)
+                let places = std::iter::successors(Some(place), |&entry| {
+                    (entry > 0).then(|| self.path[entry].before)
                 });
-                let mut chain: Vec<Candidate> = places.map(|it| self.path[it].candidate).collect();
+                let mut chain: Vec<Candidate> =
+                    places.map(|entry| self.path[entry].candidate).collect();
                 chain.reverse();
                 return Some((rating, chain));
             }

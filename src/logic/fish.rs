@@ -45,7 +45,7 @@ fn fish(
     if cells.iter().enumerate().any(|(place, cell)| cells[..place].contains(cell)) {
         return None;
     }
-    let removed = covers.iter().flat_map(of_line).filter(|it| !cells.contains(it));
+    let removed = covers.iter().flat_map(of_line).filter(|cell| !cells.contains(cell));
     board.removing(technique, &cells, removed.map(|cell| (cell, digit)), || {
         board.grounds(cells.iter().map(|&cell| (cell, digit)), &[lines, &covers].concat())
     })

@@ -66,13 +66,14 @@ impl Geometry {
         };
         let kinds: Vec<UnitKind> = structure.units.iter().map(kind).collect();
         let mut full_units: Vec<usize> =
-            (0..kinds.len()).filter(|&it| kinds[it] != UnitKind::Short).collect();
+            (0..kinds.len()).filter(|&unit| kinds[unit] != UnitKind::Short).collect();
         full_units.sort_by_key(|&unit| kinds[unit].is_line());
 
         let (mut homes, mut peers) = (Lists::default(), Lists::default());
         let mut sight = vec![0; (cell_count * cell_count).div_ceil(64)];
         for (cell, units) in structure.units_of_cell.iter().take(cell_count).enumerate() {
-            let position = |unit: usize| structure.units.get(unit).partition_point(|&it| it < cell);
+            let position =
+                |unit: usize| structure.units.get(unit).partition_point(|&member| member < cell);
             // A unit longer than a mask has more cells than digits, which `Board` refutes at once.
             homes.push(units.iter().map(|&unit| (unit, 1 << position(unit).min(127))));
             let others = units.iter().flat_map(|&unit| structure.units.get(unit)).copied();

@@ -15,7 +15,10 @@ impl Rating {
     /// The grade that it falls in.
     pub fn difficulty(self) -> Difficulty {
         let grades = Difficulty::ALL.iter().copied();
-        grades.into_iter().find(|it| self <= it.highest_rating()).unwrap_or(Difficulty::Extreme)
+        grades
+            .into_iter()
+            .find(|grade| self <= grade.highest_rating())
+            .unwrap_or(Difficulty::Extreme)
     }
 
     /// A tenth more for each of 4, 6, 8, 12, 16, 24 and so on that a chain's length passes.

@@ -31,7 +31,9 @@ impl Assignment {
     pub fn to_grid(&self) -> Result<Grid, TwoDigits> {
         match self.digits.iter().position(|digits| digits.len() > 1) {
             Some(cell) => Err(TwoDigits(self.shape.cell(cell))),
-            None => Ok(Grid::from_digits(self.shape, self.digits.iter().map(|it| it.first()))),
+            None => {
+                Ok(Grid::from_digits(self.shape, self.digits.iter().map(|digits| digits.first())))
+            }
         }
     }
 

@@ -64,8 +64,8 @@ impl Diagram {
 
     /// A bound on the totals in a layer, without building any.
     pub fn widest(sum: &Sum) -> u64 {
-        sum.factors.iter().fold(1u64, |width, it| {
-            width.saturating_add(it.unsigned_abs().saturating_mul(sum.digit_count as u64 - 1))
+        sum.factors.iter().fold(1u64, |width, factor| {
+            width.saturating_add(factor.unsigned_abs().saturating_mul(sum.digit_count as u64 - 1))
         })
     }
 }

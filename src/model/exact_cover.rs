@@ -165,7 +165,7 @@ impl ExactCover {
         let mut grid = Grid::blank(self.shape);
         for option in options
             .into_iter()
-            .filter(|&it| it < self.shape.cell_count() * self.shape.digit_count())
+            .filter(|&option| option < self.shape.cell_count() * self.shape.digit_count())
         {
             let (cell, digit) = (option as u32 / digits, option as u32 % digits);
             grid.set_at(cell as usize, Some(Digit::from_index(digit as usize)));

@@ -109,8 +109,8 @@ impl Graph {
                 cnf.add_clause(
                     [from, to]
                         .into_iter()
-                        .filter_map(|it| has(it, digit))
-                        .map(|it| !Literal::positive(it)),
+                        .filter_map(|end| has(end, digit))
+                        .map(|variable| !Literal::positive(variable)),
                 );
             }
         }

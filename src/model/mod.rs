@@ -116,7 +116,8 @@ impl Model {
 
 fn problem_size(problem: &Problem) -> Size {
     let structure = problem.structure();
-    let in_relations: usize = structure.relations.iter().map(|it| it.variables.len()).sum();
+    let in_relations: usize =
+        structure.relations.iter().map(|relation| relation.variables.len()).sum();
     Size::new(
         structure.ranges.variable_count(),
         structure.constraints.len(),

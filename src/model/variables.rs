@@ -48,10 +48,17 @@ pub struct Variables {
     pub(super) open: OpenChoices,
     kind: CellVariables,
     choices: Vec<Choice>,
-    /// The first choice and the first variable of each cell, and one past the last of all.
-    starts: Vec<(usize, usize)>,
+    /// That of each cell, and one past the last of all.
+    starts: Vec<Start>,
     /// The number that a shuffle has given each variable.
     numbers: Option<Vec<usize>>,
+}
+
+/// A cell's first choice and first variable.
+#[derive(Clone, Copy, Debug)]
+struct Start {
+    choice: usize,
+    variable: usize,
 }
 
 impl Variables {
@@ -85,11 +92,11 @@ impl Variables {
         let mut choices = Vec::with_capacity(open.digits.iter().map(|digits| digits.len()).sum());
         let (mut starts, mut count) = (Vec::with_capacity(open.digits.len() + 1), 0);
         for (cell, digits) in open.settled.shape().cells().zip(&open.digits) {
-            starts.push((choices.len(), count));
+            starts.push(Start { choice: choices.len(), variable: count });
             choices.extend(digits.iter().map(|digit| Choice { cell, digit }));
             count += kind.count(digits.len());
         }
-        starts.push((choices.len(), count));
+        starts.push(Start { choice: choices.len(), variable: count });
         Variables { open, kind, choices, starts, numbers: None }
     }
 
@@ -100,7 +107,7 @@ impl Variables {
 
     /// How many variables the cells have.
     pub fn count(&self) -> usize {
-        self.starts[self.starts.len() - 1].1
+        self.starts[self.starts.len() - 1].variable
     }
 
     /// The choices that presolve has left open, in the order of [`Choice::all`].
@@ -179,12 +186,12 @@ impl Variables {
 
     /// The places in `choices` of a cell's open digits.
     pub(crate) fn choices_of(&self, cell: usize) -> Range<usize> {
-        self.starts[cell].0..self.starts[cell + 1].0
+        self.starts[cell].choice..self.starts[cell + 1].choice
     }
 
     /// The variables of a cell, before any shuffle.
     pub(super) fn of_cell(&self, cell: usize) -> Range<usize> {
-        self.starts[cell].1..self.starts[cell + 1].1
+        self.starts[cell].variable..self.starts[cell + 1].variable
     }
 
     #[inline]
@@ -197,7 +204,7 @@ impl Variables {
     fn locate(&self, place: usize) -> (usize, usize, usize) {
         let cell = self.settled().shape().index(self.choices[place].cell);
         let variables = self.of_cell(cell);
-        (place - self.starts[cell].0, variables.start, variables.len())
+        (place - self.starts[cell].choice, variables.start, variables.len())
     }
 
     #[inline]

@@ -75,9 +75,9 @@ impl FromStr for OutsideSolver {
     fn from_str(text: &str) -> Result<OutsideSolver, CommandError> {
         let words = shlex::split(text).ok_or(CommandError)?;
         let (program, own) =
-            words.split_first().filter(|it| !it.0.is_empty()).ok_or(CommandError)?;
+            words.split_first().filter(|(program, _)| !program.is_empty()).ok_or(CommandError)?;
         let stem = Path::new(program).file_stem().unwrap_or_default();
-        let known = KNOWN.into_iter().find(|known| stem == known.0);
+        let known = KNOWN.into_iter().find(|&(name, ..)| stem == name);
         let is_spelled_out = own.iter().any(|word| word.contains(INPUT));
         let (before, after): (&[&str], &[&str]) = match known {
             _ if is_spelled_out => (&[], &[]),
@@ -92,7 +92,7 @@ impl FromStr for OutsideSolver {
         Ok(OutsideSolver {
             program: program.clone(),
             arguments: arguments.map(String::from).collect(),
-            kind: known.map(|known| known.1),
+            kind: known.map(|(_, kind, ..)| kind),
         })
     }
 }
@@ -137,11 +137,12 @@ impl OutsideSolver {
         let mut workplace =
             Workplace::new().map_err(|error| failure("make a folder for", error))?;
         let [input, output, printed, errors] = [file_name(question), "answer", "printed", "errors"]
-            .map(|it| workplace.path().join(it));
+            .map(|name| workplace.path().join(name));
         write(question, &input, deadline).map_err(|error| failure("write the model for", error))?;
 
         let mut command = self.command(workplace.path(), &input, &output);
-        let streams = File::create(&printed).and_then(|it| Ok((it, File::create(&errors)?)));
+        let streams =
+            File::create(&printed).and_then(|stdout| Ok((stdout, File::create(&errors)?)));
         let (stdout, stderr) = streams.map_err(|error| failure("make files for", error))?;
         command.stdin(Stdio::null()).stdout(stdout).stderr(stderr);
         let status = match workplace.run(command, deadline) {

@@ -23,7 +23,7 @@ impl OutsideSolver {
     pub fn fits(&self, recipe: &Recipe) -> bool {
         let is_integer = recipe.options().kind() == ModelKind::Ilp;
         recipe.has_key("engine")
-            && self.kind().is_none_or(|it| (it == ModelKind::Ilp) == is_integer)
+            && self.kind().is_none_or(|kind| (kind == ModelKind::Ilp) == is_integer)
     }
 
     /// The recipe with this solver as its engine; `None` unless it [`fits`](Self::fits).

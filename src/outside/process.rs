@@ -61,7 +61,9 @@ impl Workplace {
         let mut child = {
             let mut all = workplaces();
             let child = command.spawn()?;
-            all.iter_mut().filter(|it| it.0 == self.0).for_each(|it| it.1 = Some(child.id()));
+            all.iter_mut()
+                .filter(|(folder, _)| *folder == self.0)
+                .for_each(|(_, process)| *process = Some(child.id()));
             child
         };
         let ending = self.watch(&mut child, deadline, limit);
@@ -69,7 +71,10 @@ impl Workplace {
         kill_group(child.id());
         let _ = child.kill();
         let _ = child.wait();
-        workplaces().iter_mut().filter(|it| it.0 == self.0).for_each(|it| it.1 = None);
+        workplaces()
+            .iter_mut()
+            .filter(|(folder, _)| *folder == self.0)
+            .for_each(|(_, process)| *process = None);
         ending
     }
 
@@ -101,7 +106,7 @@ impl Drop for Workplace {
     fn drop(&mut self) {
         let mut all = workplaces();
         remove(&self.0);
-        all.retain(|it| it.0 != self.0);
+        all.retain(|(folder, _)| *folder != self.0);
     }
 }
 

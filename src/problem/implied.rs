@@ -43,7 +43,7 @@ pub(super) fn sums(structure: &Structure, deadline: Deadline) -> Vec<Condition> 
             let mut factors = Factors::new();
             units
                 .iter()
-                .flat_map(|&it| structure.units.get(it))
+                .flat_map(|&unit| structure.units.get(unit))
                 .for_each(|&cell| *factors.entry(cell).or_default() += 1);
             for may_stick_out in [false, true] {
                 let whole = (factors.clone(), units.len() as i64 * unit_total);
@@ -78,7 +78,7 @@ fn reduced(
         }
     }
     // With a positive factor, cells that stick out read as a cage.
-    let sign = factors.values().next().map_or(1, |it| it.signum());
+    let sign = factors.values().next().map_or(1, |factor| factor.signum());
     factors.values_mut().for_each(|factor| *factor *= sign);
     (factors, total * sign)
 }

@@ -111,14 +111,14 @@ impl Relation {
 }
 
 fn narrow_to_combinations(all: &[DigitSet], digits: &mut [DigitSet]) {
-    let present = digits.iter().fold(DigitSet::EMPTY, |union, &it| union | it);
+    let present = digits.iter().fold(DigitSet::EMPTY, |union, &own| union | own);
     let fits = |&&set: &&DigitSet| {
-        (set - present).is_empty() && digits.iter().all(|&it| !(it & set).is_empty())
+        (set - present).is_empty() && digits.iter().all(|&own| !(own & set).is_empty())
     };
     let (some, every) = all
         .iter()
         .filter(fits)
-        .fold((DigitSet::EMPTY, present), |(some, every), &it| (some | it, every & it));
+        .fold((DigitSet::EMPTY, present), |(some, every), &set| (some | set, every & set));
     let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
     for &own in digits.iter() {
         (once, twice) = (once | own, twice | (once & own));
@@ -155,39 +155,41 @@ impl Sum {
 
     /// Exact where the sum has little room, since its totals then fit in a mask; by bounds otherwise.
     fn narrow(&self, digits: &mut [DigitSet]) {
-        let ranges = || digits.iter().enumerate().map(|(term, &it)| self.range(term, it));
+        let ranges = || digits.iter().enumerate().map(|(term, &own)| self.range(term, own));
         let (above_least, below_most) = ranges()
             .fold((self.total, -self.total), |(above, below), (low, high)| {
                 (above - low, below + high)
             });
         for (term, own) in digits.iter_mut().enumerate() {
             let (low, high) = self.range(term, *own);
-            let fits = |&it: &Digit| {
-                (high - below_most..=low + above_least).contains(&(number(it) * self.factors[term]))
+            let fits = |&digit: &Digit| {
+                (high - below_most..=low + above_least)
+                    .contains(&(number(digit) * self.factors[term]))
             };
             *own = own.iter().filter(fits).collect();
         }
         let room = self.total
-            - digits.iter().enumerate().map(|(term, &it)| self.range(term, it).0).sum::<i64>();
+            - digits.iter().enumerate().map(|(term, &own)| self.range(term, own).0).sum::<i64>();
         if !(0..128).contains(&room) || digits.len() > 32 || digits.contains(&DigitSet::EMPTY) {
             return;
         }
-        let excess = |term: usize, all: DigitSet, it: Digit| {
-            (number(it) * self.factors[term] - self.range(term, all).0) as u32
+        let excess = |term: usize, all: DigitSet, digit: Digit| {
+            (number(digit) * self.factors[term] - self.range(term, all).0) as u32
         };
         let mut reached = [1u128; 33];
         for (term, &own) in digits.iter().enumerate() {
             let shifted =
-                own.iter().filter_map(|it| reached[term].checked_shl(excess(term, own, it)));
-            reached[term + 1] = shifted.fold(0, |all, it| all | it);
+                own.iter().filter_map(|digit| reached[term].checked_shl(excess(term, own, digit)));
+            reached[term + 1] = shifted.fold(0, |all, totals| all | totals);
         }
         let mut wanted = 1u128 << room;
         for (term, own) in digits.iter_mut().enumerate().rev() {
             let (all, after) = (*own, wanted);
-            let before =
-                |it: Digit| after.checked_shr(excess(term, all, it)).unwrap_or(0) & reached[term];
-            *own = all.iter().filter(|&it| before(it) != 0).collect();
-            wanted = all.iter().fold(0, |union, it| union | before(it));
+            let before = |digit: Digit| {
+                after.checked_shr(excess(term, all, digit)).unwrap_or(0) & reached[term]
+            };
+            *own = all.iter().filter(|&digit| before(digit) != 0).collect();
+            wanted = all.iter().fold(0, |union, digit| union | before(digit));
         }
     }
 }

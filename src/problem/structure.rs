@@ -86,7 +86,9 @@ impl Structure {
             return Arc::clone(self);
         }
         let mut constraints = self.constraints.clone();
-        for constraint in constraints[..self.units.len()].iter_mut().filter(|it| is_left_out(it)) {
+        for constraint in
+            constraints[..self.units.len()].iter_mut().filter(|constraint| is_left_out(constraint))
+        {
             constraint.condition = Condition::AllDifferent(Vec::new());
         }
         Arc::new(Structure::new(self.ranges.clone(), self.allowed.clone(), constraints))
@@ -119,5 +121,6 @@ fn are_the_27_units(units: &Lists<usize>) -> bool {
     let is_among_them = |kind: fn(usize) -> usize, number| {
         units.iter().any(|unit| unit.len() == 9 && unit.iter().all(|&cell| kind(cell) == number))
     };
-    units.len() == 27 && kinds.into_iter().all(|kind| (0..9).all(|it| is_among_them(kind, it)))
+    units.len() == 27
+        && kinds.into_iter().all(|kind| (0..9).all(|number| is_among_them(kind, number)))
 }

@@ -7,10 +7,13 @@ pub(crate) const ANTI_KING: Kind = Kind {
     name: "anti-king",
     summary: "cells that touch at a corner differ",
     check: |_, grid| {
-        let squares = grid.shape().cells().filter(|it| it.row() > 0 && it.column() > 0);
-        let crossing = squares.flat_map(|it| {
-            let (top, left) = (it.row() - 1, it.column() - 1);
-            [[Cell::new(top, left), it], [Cell::new(top, it.column()), Cell::new(it.row(), left)]]
+        let squares = grid.shape().cells().filter(|cell| cell.row() > 0 && cell.column() > 0);
+        let crossing = squares.flat_map(|cell| {
+            let (top, left) = (cell.row() - 1, cell.column() - 1);
+            [
+                [Cell::new(top, left), cell],
+                [Cell::new(top, cell.column()), Cell::new(cell.row(), left)],
+            ]
         });
         check_pairs(grid, crossing, |a, b| a != b)
     },

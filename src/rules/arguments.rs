@@ -110,9 +110,9 @@ impl Arguments {
         takes: &Takes,
         shape: Shape,
     ) -> Result<Arguments, String> {
-        let mut arguments = Arguments::default();
-        arguments.number = words.first().and_then(|word| word.parse().ok());
-        words = &words[usize::from(arguments.number.is_some())..];
+        let number = words.first().and_then(|word| word.parse().ok());
+        let mut arguments = Arguments { number, ..Arguments::default() };
+        words = &words[usize::from(number.is_some())..];
         if takes.position
             && let Some(word) = words.split_off_first()
         {

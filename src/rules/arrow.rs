@@ -55,7 +55,7 @@ fn lower(rule: &BuiltIn, lowering: &mut Lowering) {
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {
     let first = shaft(rule)[0];
     let distance =
-        |it: &&Cell| it.row().abs_diff(first.row()) + it.column().abs_diff(first.column());
+        |cell: &&Cell| cell.row().abs_diff(first.row()) + cell.column().abs_diff(first.column());
     let root = rule.cells().iter().min_by_key(distance).into_iter();
     let mut points: Vec<_> = root.chain(shaft(rule)).map(|&cell| centre(cell)).collect();
     let (before, last) = (points[points.len() - 2], points[points.len() - 1]);

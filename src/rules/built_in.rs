@@ -179,13 +179,13 @@ pub(super) fn check_pairs(
 /// Every two cells that share an edge, once.
 pub(super) fn edges(shape: Shape) -> impl Iterator<Item = [Cell; 2]> {
     shape.cells().flat_map(move |cell| {
-        shape.neighbours(cell).filter(move |&it| it > cell).map(move |it| [cell, it])
+        shape.neighbours(cell).filter(move |&other| other > cell).map(move |other| [cell, other])
     })
 }
 
 /// The edges that are not among these, which are given as one cell after the other.
 pub(super) fn edges_without(shape: Shape, marked: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
     let marked: std::collections::HashSet<[Cell; 2]> =
-        marked.chunks(2).map(|it| [it[0].min(it[1]), it[0].max(it[1])]).collect();
+        marked.chunks(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
     edges(shape).filter(move |edge| !marked.contains(edge))
 }

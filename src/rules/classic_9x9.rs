@@ -48,7 +48,8 @@ mod tests {
             let by_rules = crate::rules::classic().iter().all(|rule| rule.check(&grid).is_ok());
             assert_eq!(has_no_repeat(&grid), by_rules, "{grid}");
         };
-        for (first, second) in (0..81).flat_map(|it| (0..it).map(move |other| (it, other))) {
+        for (first, second) in (0..81).flat_map(|later| (0..later).map(move |other| (later, other)))
+        {
             for (digit, other) in [(1, 1), (5, 5), (9, 9), (8, 9)] {
                 let mut values = vec![0; 81];
                 (values[first], values[second]) = (digit, other);

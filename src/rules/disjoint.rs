@@ -25,8 +25,8 @@ fn check(_: &BuiltIn, grid: &Grid) -> Verdict {
 
 fn lower(_: &BuiltIn, lowering: &mut Lowering) {
     let shape = lowering.shape();
-    let place_of = |it: &Cell| {
-        it.row() % shape.box_rows() * shape.box_columns() + it.column() % shape.box_columns()
+    let place_of = |cell: &Cell| {
+        cell.row() % shape.box_rows() * shape.box_columns() + cell.column() % shape.box_columns()
     };
     for place in 0..shape.box_size() {
         lowering.all_different(shape.cells().filter(|cell| place_of(cell) == place));

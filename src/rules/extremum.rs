@@ -13,8 +13,8 @@ pub(crate) const MINIMUM: Kind = Kind {
     example: "r2c2",
     takes: Takes::cells(1..=MANY),
     context: |rule, all| {
-        let alike = all.iter().filter(|it| it.is(rule.kind));
-        BTreeSet::from_iter(alike.flat_map(|it| it.cells().to_vec())).into_iter().collect()
+        let alike = all.iter().filter(|other| other.is(rule.kind));
+        BTreeSet::from_iter(alike.flat_map(|other| other.cells().to_vec())).into_iter().collect()
     },
     check: |rule, grid| check_pairs(grid, borders(rule, grid.shape()), |own, other| own < other),
     lower: |rule, lowering| {
@@ -36,14 +36,16 @@ pub(crate) const MAXIMUM: Kind = Kind {
 
 /// Each of its cells with each neighbour that is not of its kind.
 fn borders(rule: &BuiltIn, shape: Shape) -> impl Iterator<Item = [Cell; 2]> {
-    let pairs =
-        rule.cells().iter().flat_map(move |&cell| shape.neighbours(cell).map(move |it| [cell, it]));
+    let pairs = rule
+        .cells()
+        .iter()
+        .flat_map(move |&cell| shape.neighbours(cell).map(move |other| [cell, other]));
     pairs.filter(|[_, other]| rule.context.binary_search(other).is_err())
 }
 
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {
     sketch.shade(rule.cells(), "#dcdcdc");
-    for [own, other] in borders(rule, sketch.shape).map(|it| it.map(centre)) {
+    for [own, other] in borders(rule, sketch.shape).map(|pair| pair.map(centre)) {
         let (from, share) = if rule.is(&MINIMUM) { (other, 0.34) } else { (own, 0.44) };
         sketch.chevron(from, between(own, other, share), 0.1, INK);
     }

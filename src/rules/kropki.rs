@@ -39,8 +39,8 @@ pub(crate) const NEGATIVE_WHITE: Kind = Kind {
     summary: "neighbours without a dot are not consecutive",
     context: |_, all| {
         all.iter()
-            .filter(|it| it.is(&WHITE) || it.is(&BLACK))
-            .flat_map(|it| it.cells().to_vec())
+            .filter(|other| other.is(&WHITE) || other.is(&BLACK))
+            .flat_map(|dot| dot.cells().to_vec())
             .collect()
     },
     check: |rule, grid| {

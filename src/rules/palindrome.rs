@@ -17,10 +17,10 @@ pub(crate) const PALINDROME: Kind = Kind {
     },
     lower: |rule, lowering| {
         let (cells, length) = (rule.cells(), rule.cells().len());
-        lowering
-            .allow_pairs((0..length / 2).map(|it| [cells[it], cells[length - 1 - it]]), |a, b| {
-                a == b
-            });
+        lowering.allow_pairs(
+            (0..length / 2).map(|step| [cells[step], cells[length - 1 - step]]),
+            |a, b| a == b,
+        );
     },
     draw: |rule, sketch| sketch.line(rule.cells(), "#b5b5b5", 0.2),
     ..Kind::PLAIN

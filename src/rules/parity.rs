@@ -20,7 +20,8 @@ pub(crate) const EVEN: Kind =
     Kind { name: "even", summary: "a cell with a grey square is even", ..ODD };
 
 fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
-    let is_wrong = |cell: &&_| value(grid, **cell).is_some_and(|it| (it % 2 == 1) != rule.is(&ODD));
+    let is_wrong =
+        |cell: &&_| value(grid, **cell).is_some_and(|value| (value % 2 == 1) != rule.is(&ODD));
     rule.cells().iter().find(is_wrong).map_or(Ok(()), |&cell| Err(vec![cell]))
 }
 

@@ -12,7 +12,9 @@ pub(crate) const REGION_SUM: Kind = Kind {
     example: "r1c1 r1c2 r1c3",
     takes: Takes::cells(2..=MANY),
     context: |_, all| {
-        all.iter().find(|it| it.is(&JIGSAW)).map_or(Vec::new(), |jigsaw| jigsaw.groups().concat())
+        all.iter()
+            .find(|other| other.is(&JIGSAW))
+            .map_or(Vec::new(), |jigsaw| jigsaw.groups().concat())
     },
     check,
     lower,
@@ -22,7 +24,7 @@ pub(crate) const REGION_SUM: Kind = Kind {
 
 /// A line that ends on its first cell is a loop, whose last piece may go on into its first.
 fn pieces(rule: &BuiltIn, shape: Shape) -> Vec<Vec<Cell>> {
-    let region = |cell: &Cell| match rule.context.iter().position(|it| it == cell) {
+    let region = |cell: &Cell| match rule.context.iter().position(|listed| listed == cell) {
         Some(place) => place / shape.box_size(),
         None => shape.box_of(*cell),
     };
@@ -37,7 +39,8 @@ fn pieces(rule: &BuiltIn, shape: Shape) -> Vec<Vec<Cell>> {
 
 fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
     let pieces = pieces(rule, grid.shape());
-    let sums: Vec<_> = pieces.iter().filter_map(|it| Some((total(grid, it)?, &it[..]))).collect();
+    let sums: Vec<_> =
+        pieces.iter().filter_map(|piece| Some((total(grid, piece)?, &piece[..]))).collect();
     let unequal = sums.iter().zip(sums.iter().skip(1)).find(|((sum, _), (next, _))| sum != next);
     unequal.map_or(Ok(()), |(&(_, piece), &(_, next))| Err([piece, next].concat()))
 }

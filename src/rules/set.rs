@@ -54,11 +54,11 @@ impl RuleSet {
     #[must_use]
     pub fn with_all(&self, added: impl IntoIterator<Item = Arc<dyn Rule>>) -> RuleSet {
         let all: Vec<Arc<dyn Rule>> = self.0.rules.iter().cloned().chain(added).collect();
-        let built_in: Vec<&BuiltIn> = all.iter().filter_map(|it| BuiltIn::of(&**it)).collect();
+        let built_in: Vec<&BuiltIn> = all.iter().filter_map(|rule| BuiltIn::of(&**rule)).collect();
         for cell in built_in.iter().flat_map(|rule| rule.groups()).flatten() {
             assert!(self.shape().contains(*cell), "{cell} is off the board");
         }
-        let has_boxes = !built_in.iter().any(|it| it.kind.replaces_boxes);
+        let has_boxes = !built_in.iter().any(|rule| rule.kind.replaces_boxes);
         let mut contexts = HashMap::new();
         let in_context = |rule: &Arc<dyn Rule>| match BuiltIn::of(&**rule) {
             Some(own) => {
@@ -87,7 +87,7 @@ impl RuleSet {
     pub fn added(&self) -> Vec<&'static str> {
         let mut names = Vec::new();
         for name in self.beside_classic().map(Rule::name) {
-            names.extend(Some(name).filter(|it| !names.contains(it)));
+            names.extend(Some(name).filter(|name| !names.contains(name)));
         }
         names
     }

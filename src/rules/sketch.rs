@@ -56,8 +56,8 @@ impl Sketch {
     }
 
     pub(super) fn shade(&mut self, cells: &[Cell], fill: &'static str) {
-        self.layers[0].extend(cells.iter().map(|&it| Mark::Square {
-            centre: centre(it),
+        self.layers[0].extend(cells.iter().map(|&cell| Mark::Square {
+            centre: centre(cell),
             side: 1.0,
             fill,
         }));
@@ -111,9 +111,9 @@ impl Sketch {
         is_dashed: bool,
     ) {
         let places: std::collections::HashSet<(i32, i32)> =
-            cells.iter().map(|it| (it.column() as i32, it.row() as i32)).collect();
+            cells.iter().map(|cell| (cell.column() as i32, cell.row() as i32)).collect();
         for (&cell, (x, y)) in
-            cells.iter().flat_map(|it| [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|out| (it, out)))
+            cells.iter().flat_map(|cell| [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|out| (cell, out)))
         {
             let has = |right: i32, down: i32| {
                 places.contains(&(cell.column() as i32 + right, cell.row() as i32 + down))

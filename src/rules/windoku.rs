@@ -9,7 +9,7 @@ pub(crate) const WINDOKU: Kind = Kind {
     summary: "no digit repeats in a shaded window",
     check,
     lower: |_, lowering| {
-        windows(lowering.shape()).into_iter().for_each(|it| lowering.all_different(it))
+        windows(lowering.shape()).into_iter().for_each(|window| lowering.all_different(window))
     },
     draw: |_, sketch| sketch.shade(&windows(sketch.shape).concat(), "#dcdcdc"),
     ..Kind::PLAIN

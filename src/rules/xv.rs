@@ -27,7 +27,10 @@ pub(crate) const NEGATIVE_XV: Kind = Kind {
     name: "negative-xv",
     summary: "neighbours without an X or a V sum to neither 10 nor 5",
     context: |_, all| {
-        all.iter().filter(|it| it.is(&X) || it.is(&V)).flat_map(|it| it.cells().to_vec()).collect()
+        all.iter()
+            .filter(|other| other.is(&X) || other.is(&V))
+            .flat_map(|mark| mark.cells().to_vec())
+            .collect()
     },
     check: |rule, grid| {
         check_pairs(grid, edges_without(grid.shape(), &rule.context), |a, b| {

@@ -42,7 +42,9 @@ impl Solver {
         let size = puzzles.len().div_ceil(threads * TURNS);
         let chunks = Mutex::new(puzzles.chunks(size).zip(outcomes.chunks_mut(size)));
         let work = |solver: &mut Solver| {
-            while let Some((puzzles, outcomes)) = chunks.lock().ok().and_then(|mut it| it.next()) {
+            while let Some((puzzles, outcomes)) =
+                chunks.lock().ok().and_then(|mut chunks| chunks.next())
+            {
                 for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
                     *outcome = Some(solver.solve(puzzle, limits));
                 }

@@ -92,7 +92,9 @@ impl Solver {
         limits: &Limits,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Outcome {
-        if let Some(short_cut) = self.short_cut.as_mut().filter(|it| it.takes(puzzle, limits)) {
+        if let Some(short_cut) =
+            self.short_cut.as_mut().filter(|short_cut| short_cut.takes(puzzle, limits))
+        {
             return short_cut.run(puzzle, limits, &mut visit, &mut self.isolator);
         }
         if self.runners.len() == 1 {
@@ -226,7 +228,10 @@ impl Runner {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("recipes", &Vec::from_iter(self.runners.iter().map(|it| it.recipe.name())))
+            .field(
+                "recipes",
+                &Vec::from_iter(self.runners.iter().map(|runner| runner.recipe.name())),
+            )
             .finish_non_exhaustive()
     }
 }

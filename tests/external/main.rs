@@ -5,6 +5,9 @@ mod awkward;
 mod command;
 mod deduction;
 mod formats;
+mod helpers;
+#[path = "../support/near.rs"]
+mod near;
 mod public_puzzles;
 mod setters;
 mod solvers;

@@ -267,7 +267,7 @@ impl DancingLinks {
     fn most_constrained(&self, items: usize) -> Option<usize> {
         const BLOCK: usize = 64;
         if self.branching == Branching::First {
-            return self.links.counts()[..items].iter().position(|&it| is_open(it));
+            return self.links.counts()[..items].iter().position(|&count| is_open(count));
         }
         // Positive floats are ordered like their bits, and a minimum of integers runs on vectors.
         let score = |(&count, &discount): (&u32, &f32)| {

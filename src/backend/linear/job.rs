@@ -83,7 +83,8 @@ fn with_good_lp(program: &Program, time_limit: Option<Duration>, signal: Option<
         (0.0, 1.0) => good_lp::variable().binary(),
         (lowest, highest) => good_lp::variable().integer().min(lowest).max(highest),
     };
-    let variables: Vec<_> = (0..program.variable_count).map(|it| problem.add(define(it))).collect();
+    let variables: Vec<_> =
+        (0..program.variable_count).map(|variable| problem.add(define(variable))).collect();
     let sum = |terms: &[(usize, i64)]| {
         let mut sum = Expression::with_capacity(terms.len());
         terms

@@ -31,13 +31,18 @@ impl Program {
             ProgramRow { terms, is_equality: row.sense == Sense::Equal, bound: sign * row.bound }
         });
         let cells = 0..ilp.variables().count();
-        let integers =
-            cells.clone().map(|it| ilp.bounds(it)).take_while(|&bounds| bounds != (0, 1));
+        let integers = cells
+            .clone()
+            .map(|variable| ilp.bounds(variable))
+            .take_while(|&bounds| bounds != (0, 1));
         Program {
             variable_count: ilp.size().variables as usize,
             rows: rows.collect(),
             bounds: integers.collect(),
-            costs: cells.map(|it| (it, ilp.cost(it))).filter(|term| term.1 != 0).collect(),
+            costs: cells
+                .map(|variable| (variable, ilp.cost(variable)))
+                .filter(|&(_, cost)| cost != 0)
+                .collect(),
         }
     }
 
@@ -52,6 +57,6 @@ impl ProgramRow {
     }
 
     pub fn is_exactly_one(&self) -> bool {
-        self.is_equality && self.bound == 1 && self.terms.iter().all(|term| term.1 == 1)
+        self.is_equality && self.bound == 1 && self.terms.iter().all(|&(_, factor)| factor == 1)
     }
 }

@@ -65,13 +65,14 @@ impl Batsat {
         assumptions: &[Literal],
         decisions: u64,
     ) -> Option<Option<Vec<bool>>> {
-        let assumptions: Vec<Lit> = assumptions.iter().map(|&it| self.mirrored(it)).collect();
+        let assumptions: Vec<Lit> =
+            assumptions.iter().map(|&literal| self.mirrored(literal)).collect();
         self.solver.cb_mut().decisions_left.set(decisions);
         match self.solver.solve_limited(&assumptions) {
             verdict if verdict == lbool::FALSE => Some(None),
-            verdict if verdict == lbool::TRUE => {
-                Some(Some(self.solver.get_model().iter().map(|&it| it == lbool::FALSE).collect()))
-            }
+            verdict if verdict == lbool::TRUE => Some(Some(
+                self.solver.get_model().iter().map(|&value| value == lbool::FALSE).collect(),
+            )),
             _ => None,
         }
     }

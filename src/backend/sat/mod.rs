@@ -114,10 +114,16 @@ pub(crate) fn enumerate(
 
         // Auxiliary variables stay out of the blocking clause: they would multiply solutions.
         let holds = |literal: Literal| values[literal.variable()] == literal.is_positive();
-        let made = (0..variables.choices().len()).filter(|&it| condition(variables, it).all(holds));
+        let made =
+            (0..variables.choices().len()).filter(|&place| condition(variables, place).all(holds));
         let blocking: Vec<Literal> = match search.is_audit {
-            true => variables.numbers().map(|it| Literal::new(it, !values[it])).collect(),
-            false => made.flat_map(|it| condition(variables, it)).map(|literal| !literal).collect(),
+            true => variables
+                .numbers()
+                .map(|variable| Literal::new(variable, !values[variable]))
+                .collect(),
+            false => {
+                made.flat_map(|place| condition(variables, place)).map(|literal| !literal).collect()
+            }
         };
         engine.add_clause(&blocking);
     }

@@ -36,7 +36,8 @@ impl Blame {
         }
         let scores = self.scores.get_or_insert(Board([[0; 16]; 9]));
         let (old, added) = (scores.cells::<V>(), V::splat(FOR_EMPTY));
-        *scores = Board::of(&nine!(|it| old[it].wrapping_add(cells[it].empties().and(added))));
+        *scores =
+            Board::of(&nine!(|place| old[place].wrapping_add(cells[place].empties().and(added))));
         self.failures += 1;
         if self.failures.is_multiple_of(MEMORY) {
             scores.0.as_flattened_mut().iter_mut().for_each(|score| *score -= score.div_ceil(4));

@@ -40,7 +40,7 @@ pub(super) fn domains<V: Vector>(givens: &Grid, allowed: &[DigitSet]) -> Cells<V
     let mut values = [0; PADDED];
     values[..CELLS].copy_from_slice(givens.values());
     let row = |row: usize| values[9 * row..].first_chunk().expect("the values are padded");
-    let rows = three!(|it| V::deal([row(it), row(it + 3), row(it + 6)]));
+    let rows = three!(|line| V::deal([row(line), row(line + 3), row(line + 6)]));
     let cells = nine!(|place| rows[place / 3][place % 3]);
     if allowed.is_empty() {
         return cells;
@@ -55,7 +55,8 @@ pub(super) fn domains<V: Vector>(givens: &Grid, allowed: &[DigitSet]) -> Cells<V
 /// The grid of cells that have one candidate each.
 #[inline(always)]
 pub(super) fn grid<V: Vector>(cells: &Cells<V>) -> Grid {
-    let rows = three!(|it| V::collect([cells[3 * it], cells[3 * it + 1], cells[3 * it + 2]]));
+    let rows =
+        three!(|line| V::collect([cells[3 * line], cells[3 * line + 1], cells[3 * line + 2]]));
     let mut values = Vec::with_capacity(PADDED);
     for row in 0..9 {
         values.extend_from_slice(&rows[row % 3][row / 3]);

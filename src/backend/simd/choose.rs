@@ -13,28 +13,30 @@ const FOR_CHAIN: u16 = 4;
 /// The slot of the cell to guess at, or `None` if all are solved.
 #[inline(always)]
 pub(super) fn choose<V: Vector>(cells: &Cells<V>, blame: Option<&Board>) -> Option<usize> {
-    let rest: Cells<V> = nine!(|it| cells[it].rest());
+    let rest: Cells<V> = nine!(|place| cells[place].rest());
     if joined(across(&rest, V::or), V::or).is_zero() {
         return None;
     }
 
-    let open: Cells<V> = nine!(|it| rest[it].min(V::splat(1)));
+    let open: Cells<V> = nine!(|place| rest[place].min(V::splat(1)));
     let (open_across, open_down) = (across(&open, V::wrapping_add), down(&open, V::wrapping_add));
     let open_in_box = joined(open_across, V::wrapping_add);
     // The open peers, but not those in the cell's own triads, which leave a guess less to settle.
-    let row_score: [V; 3] = three!(|it| {
-        let beyond = in_other_boxes(open_across[it].rotated_lanes(), V::wrapping_add);
-        beyond.wrapping_add(open_in_box).saturating_sub(open_across[it])
+    let row_score: [V; 3] = three!(|line| {
+        let beyond = in_other_boxes(open_across[line].rotated_lanes(), V::wrapping_add);
+        beyond.wrapping_add(open_in_box).saturating_sub(open_across[line])
     });
-    let column_score: [V; 3] = three!(|it| {
-        let beyond = in_other_boxes(open_down[it].rotated_groups(), V::wrapping_add);
-        beyond.wrapping_add(V::splat(4)).saturating_sub(open_down[it])
+    let column_score: [V; 3] = three!(|line| {
+        let beyond = in_other_boxes(open_down[line].rotated_groups(), V::wrapping_add);
+        beyond.wrapping_add(V::splat(4)).saturating_sub(open_down[line])
     });
 
-    let pairs: Cells<V> = nine!(|it| cells[it].without(rest[it].singles().empties()));
+    let pairs: Cells<V> = nine!(|place| cells[place].without(rest[place].singles().empties()));
     let (pairs_across, pairs_down) = (across(&pairs, V::or), down(&pairs, V::or));
-    let row_pairs: [V; 3] = three!(|it| in_other_boxes(pairs_across[it].rotated_lanes(), V::or));
-    let column_pairs: [V; 3] = three!(|it| in_other_boxes(pairs_down[it].rotated_groups(), V::or));
+    let row_pairs: [V; 3] =
+        three!(|line| in_other_boxes(pairs_across[line].rotated_lanes(), V::or));
+    let column_pairs: [V; 3] =
+        three!(|line| in_other_boxes(pairs_down[line].rotated_groups(), V::or));
 
     let mut best = V::splat(0);
     for (place, cell) in cells.iter().enumerate() {

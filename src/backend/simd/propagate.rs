@@ -28,22 +28,22 @@ pub(super) fn joined<V: Vector>(triads: Triads<V>, join: impl Fn(V, V) -> V) -> 
 /// What each triad has, without what the box's other two are known to hold.
 #[inline(always)]
 fn without_others<V: Vector>(own: Triads<V>, held: Triads<V>) -> Triads<V> {
-    three!(|it| own[it].without(held[(it + 1) % 3].or(held[(it + 2) % 3])))
+    three!(|line| own[line].without(held[(line + 1) % 3].or(held[(line + 2) % 3])))
 }
 
 /// The digits of each triad for which the other two boxes can fill the other two lines.
 #[inline(always)]
 fn supported<V: Vector>(triads: Triads<V>, neighbours: [[V; 2]; 3]) -> Triads<V> {
-    three!(|it| {
-        let (next, last) = (neighbours[(it + 1) % 3], neighbours[(it + 2) % 3]);
-        triads[it].and(next[0].and(last[1]).or(next[1].and(last[0])))
+    three!(|line| {
+        let (next, last) = (neighbours[(line + 1) % 3], neighbours[(line + 2) % 3]);
+        triads[line].and(next[0].and(last[1]).or(next[1].and(last[0])))
     })
 }
 
 /// A triad that must hold three digits has room for no other.
 #[inline(always)]
 fn closed<V: Vector>(triads: Triads<V>, held: Triads<V>) -> Triads<V> {
-    three!(|it| triads[it].and(held[it].or(held[it].rest().rest().empties())))
+    three!(|line| triads[line].and(held[line].or(held[line].rest().rest().empties())))
 }
 
 /// Removes candidates until nothing changes. It returns false on a contradiction.
@@ -54,13 +54,13 @@ pub(super) fn propagate<V: Vector>(cells: &mut Cells<V>, sweeps: &mut u64) -> bo
     let mut last_sum = V::splat(0);
     loop {
         *sweeps += 1;
-        let placed: Cells<V> = nine!(|it| cells[it].singles());
+        let placed: Cells<V> = nine!(|place| cells[place].singles());
         let rows = without_others(across(cells, V::or), across(&placed, V::or));
-        let rows = supported(rows, three!(|it| rows[it].rotated_lanes()));
+        let rows = supported(rows, three!(|line| rows[line].rotated_lanes()));
         // The columns see at once what the rows have lost, which saves a sixth of the sweeps.
         *cells = nine!(|place| cells[place].and(rows[place / 3]));
         let columns = without_others(down(cells, V::or), down(&placed, V::or));
-        let columns = supported(columns, three!(|it| columns[it].rotated_groups()));
+        let columns = supported(columns, three!(|line| columns[line].rotated_groups()));
         let missing = joined(columns, V::or).xor(all);
 
         let (row_holds, column_holds) =

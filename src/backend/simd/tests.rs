@@ -14,7 +14,7 @@ fn trace(instructions: Instructions, puzzle: &Puzzle) -> (Vec<Grid>, Vec<(&'stat
         if grids.len() < 20 { Ok(()) } else { Err(Stop::LimitReached) }
     };
     let mut search = Search::new(&mut accept, &mut stats, Default::default(), &mut isolator);
-    let result = Simd::on(instructions).search(&puzzle.problem().into(), &mut search);
+    let result = Simd::on(instructions).search(&puzzle.problem(), &mut search);
     assert_eq!(result.is_ok(), grids.len() < 20);
     (grids, stats)
 }
@@ -53,7 +53,7 @@ fn every_kind_of_vector_takes_the_same_steps() {
         }
         let mut marks = || shape.digits().filter(|_| random.u8(..10) > 0).collect::<DigitSet>();
         let marks: Vec<_> =
-            shape.cells().filter(|_| round % 3 == 0).map(|it| (it, marks())).collect();
+            shape.cells().filter(|_| round % 3 == 0).map(|cell| (cell, marks())).collect();
         counts
             .insert(assert_all_take_the_same_steps(&Puzzle::new(givens).with_pencil_marks(marks)));
     }

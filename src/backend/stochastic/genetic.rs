@@ -94,7 +94,7 @@ impl Strategy for Genetic {
             let (mut fewest, mut idle) = (i32::MAX, 0);
             while idle < self.patience {
                 // The place breaks ties, so that the order does not depend on how the sort is written.
-                ranking.sort_unstable_by_key(|&it| (parents[it].conflicts, !it));
+                ranking.sort_unstable_by_key(|&place| (parents[place].conflicts, !place));
                 let best = parents[ranking[0]].conflicts;
                 idle = if best < fewest { 0 } else { idle + 1 };
                 fewest = fewest.min(best);
@@ -157,5 +157,5 @@ impl Genetic {
 /// The fittest of a few that are drawn at random.
 fn select<'a>(parents: &'a [Individual], tournament: usize, random: &mut Random) -> &'a Individual {
     let drawn = (0..tournament).map(|_| &parents[random.below(parents.len())]);
-    drawn.min_by_key(|it| it.conflicts).unwrap_or(&parents[0])
+    drawn.min_by_key(|rival| rival.conflicts).unwrap_or(&parents[0])
 }

@@ -52,9 +52,9 @@ impl Layout {
         let (mut movable, mut ranges) = (Vec::new(), Vec::new());
         for cells in boxes.clone().map(|unit| units.get(unit)) {
             let free: Vec<usize> =
-                cells.iter().copied().filter(|&it| start.at(it).is_none()).collect();
+                cells.iter().copied().filter(|&cell| start.at(cell).is_none()).collect();
             let missing =
-                DigitSet::all(shape) - cells.iter().filter_map(|&it| start.at(it)).collect();
+                DigitSet::all(shape) - cells.iter().filter_map(|&cell| start.at(cell)).collect();
             if missing.len() != free.len() {
                 return Err(Obstacle::NoStartingGrid);
             }
@@ -70,7 +70,8 @@ impl Layout {
 
         let mut layers: Vec<Vec<Option<usize>>> = Vec::new();
         for (unit, cells) in units.iter().enumerate().filter(|(unit, _)| !boxes.contains(unit)) {
-            let is_free = |layer: &Vec<Option<usize>>| cells.iter().all(|&it| layer[it].is_none());
+            let is_free =
+                |layer: &Vec<Option<usize>>| cells.iter().all(|&cell| layer[cell].is_none());
             let layer = layers.iter().position(is_free).unwrap_or(layers.len());
             layers.resize(layers.len().max(layer + 1), vec![None; shape.cell_count()]);
             cells.iter().for_each(|&cell| layers[layer][cell] = Some(unit));
@@ -102,7 +103,7 @@ impl Layout {
     pub fn forbids(&self, cell: usize, digit: u8) -> i32 {
         self.allowed
             .get(cell)
-            .is_some_and(|it| !it.contains(Digit::from_index(digit.into())))
+            .is_some_and(|allowed| !allowed.contains(Digit::from_index(digit.into())))
             .into()
     }
 

@@ -77,7 +77,7 @@ impl<'a, 'b> Run<'a, 'b> {
         if self.moves >= self.next_sample {
             if self.search.trace.len() == MOST_SAMPLES {
                 let mut places = 0..;
-                self.search.trace.retain(|_| places.next().is_some_and(|it| it % 2 == 0));
+                self.search.trace.retain(|_| places.next().is_some_and(|place| place % 2 == 0));
                 self.sample_gap = self.sample_gap.max(self.moves / MOST_SAMPLES as u64) * 2;
             }
             self.sample(state);

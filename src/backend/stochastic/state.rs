@@ -35,7 +35,7 @@ impl<'a> State<'a> {
     }
 
     pub fn grid(&self) -> Grid {
-        let digits = self.digits.iter().map(|&it| Some(Digit::from_index(it.into())));
+        let digits = self.digits.iter().map(|&index| Some(Digit::from_index(index.into())));
         Grid::from_digits(self.layout.start.shape(), digits)
     }
 
@@ -85,7 +85,7 @@ impl<'a> State<'a> {
     /// Takes whole boxes, given as places among the movable cells, from another grid of this layout.
     #[inline]
     pub fn adopt(&mut self, boxes: Range<usize>, digits: &[u8]) {
-        for cell in self.layout.movable[boxes].iter().map(|it| it.cell) {
+        for cell in self.layout.movable[boxes].iter().map(|movable| movable.cell) {
             if self.digits[cell] != digits[cell] {
                 self.set(cell, digits[cell]);
             }
@@ -129,7 +129,7 @@ mod tests {
 
     fn recount(problem: &Problem, grid: &Grid) -> i32 {
         let repeats = |unit: &[usize]| {
-            unit.len() - unit.iter().filter_map(|&it| grid.at(it)).collect::<DigitSet>().len()
+            unit.len() - unit.iter().filter_map(|&cell| grid.at(cell)).collect::<DigitSet>().len()
         };
         let outside = grid.filled().filter(|&(cell, digit)| !problem.domain(cell).contains(digit));
         (problem.structure().units.iter().map(repeats).sum::<usize>() + outside.count()) as i32
@@ -147,8 +147,8 @@ mod tests {
         ) {
             let (shape, random) = (Shape::new(boxes.0, boxes.1).unwrap(), &mut Random::new(seed));
             let mut givens = Grid::blank(shape);
-            shape.digits().for_each(|it| givens.set_at(random.below(shape.cell_count()), Some(it)));
-            let marked = shape.cells().step_by(3).filter(|&it| has_marks && givens.get(it).is_none());
+            shape.digits().for_each(|digit| givens.set_at(random.below(shape.cell_count()), Some(digit)));
+            let marked = shape.cells().step_by(3).filter(|&cell| has_marks && givens.get(cell).is_none());
             let marks: Vec<_> = marked.map(|cell| (cell, shape.digits().step_by(2).collect())).collect();
             let puzzle = Puzzle::new(givens).with_pencil_marks(marks);
             let problem = extra.into_iter().filter_map(rules::named).fold(puzzle, Puzzle::with_rule).problem();

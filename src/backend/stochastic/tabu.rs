@@ -104,9 +104,10 @@ fn best_swap(
 ) -> (Option<(usize, usize)>, u64) {
     let (movable, digits) = (&state.layout.movable, state.digits());
     let (mut best, mut least, mut ties, mut tried) = (None, i32::MAX, 0, 0);
-    for own in movable.iter().filter(|it| state.is_in_conflict(it.cell)) {
+    for own in movable.iter().filter(|own| state.is_in_conflict(own.cell)) {
         let first = own.cell;
-        for second in movable[own.mates.clone()].iter().map(|it| it.cell).filter(|&it| it != first)
+        for second in
+            movable[own.mates.clone()].iter().map(|mate| mate.cell).filter(|&mate| mate != first)
         {
             tried += 1;
             let change = state.change(first, second);

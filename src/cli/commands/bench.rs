@@ -70,7 +70,9 @@ pub fn run(args: Args) -> Result<u8> {
     thread::scope(|scope| {
         let spawn = |_| scope.spawn(|| work(&plan, &shared, &bar));
         let workers: Vec<_> = (0..args.threads.count()).map(spawn).collect();
-        workers.into_iter().try_for_each(|it| it.join().map_err(|_| anyhow!("a thread crashed"))?)
+        workers
+            .into_iter()
+            .try_for_each(|worker| worker.join().map_err(|_| anyhow!("a thread crashed"))?)
     })?;
     drop(bar);
 

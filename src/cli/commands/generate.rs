@@ -25,16 +25,16 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     /// Give each puzzle its own cages or regions; a killer up to 9x9 has no clues unless asked
-    #[arg(long, value_name = "KIND", value_parser = one_of(Variant::ALL.iter().copied(), |it| it.name()))]
+    #[arg(long, value_name = "KIND", value_parser = one_of(Variant::ALL.iter().copied(), |variant| variant.name()))]
     variant: Option<Variant>,
     /// The symmetry of the clues
-    #[arg(long, value_name = "S", default_value = "none", value_parser = one_of(Symmetry::ALL.iter().copied(), |it| it.name()))]
+    #[arg(long, value_name = "S", default_value = "none", value_parser = one_of(Symmetry::ALL.iter().copied(), |symmetry| symmetry.name()))]
     symmetry: Symmetry,
     /// The grade that `rate` is to give
-    #[arg(long, value_name = "D", value_parser = one_of(Difficulty::ALL.iter().copied(), |it| it.name()))]
+    #[arg(long, value_name = "D", value_parser = one_of(Difficulty::ALL.iter().copied(), |difficulty| difficulty.name()))]
     difficulty: Option<Difficulty>,
     /// A technique that each puzzle needs; without --difficulty, its hardest (see `list`)
-    #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = one_of(Technique::ALL.iter().copied(), |it| it.name()))]
+    #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = one_of(Technique::ALL.iter().copied(), |technique| technique.name()))]
     technique: Option<Technique>,
     /// The number of clues: 30, 22-26, or with an open end [default: as few as each puzzle allows]
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true, value_parser = quantity::parse_range)]
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_enum, conflicts_with = "to")]
     format: Option<Format>,
     /// Write a format of `convert` instead, or html for a sheet to print [default: from the extension of -o]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Layout::files(), |it| it.name()))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Layout::files(), |layout| layout.name()))]
     to: Option<Layout>,
     /// Write the puzzles to this file
     #[arg(short, long, value_name = "FILE")]
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<u8> {
     let mut workshop = Workshop::start(generators, args.count, args.timeout, args.quiet)?;
     let mut not_minimal = 0;
     let stop = workshop.run(|designs| {
-        not_minimal += designs.iter().filter(|it| !it.is_minimal).count();
+        not_minimal += designs.iter().filter(|design| !design.is_minimal).count();
         sink.write(designs)
     })?;
     let (made, attempts) = workshop.finish();

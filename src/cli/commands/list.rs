@@ -40,7 +40,8 @@ struct Item {
 pub fn run(args: Args) -> Result<u8> {
     let formats = if args.model.is_some() { Formats::new(["toml"]) } else { Formats::of_results() };
     let mut output = Output::open(args.output.as_deref(), &formats)?;
-    let recipe = args.model.as_deref().map(method::load).transpose()?.and_then(|it| it.to_toml());
+    let recipe =
+        args.model.as_deref().map(method::load).transpose()?.and_then(|recipe| recipe.to_toml());
     output.write_with(|out| match args.format {
         _ if recipe.is_some() => out.write_all(recipe.unwrap_or_default().as_bytes()),
         Some(Format::Json) => {

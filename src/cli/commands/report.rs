@@ -84,7 +84,10 @@ pub fn run(args: Args) -> Result<u8> {
     output.finish(Ending::Clean)?;
 
     warnings.extend(gaps.into_iter().chain(summary.caveats.iter().cloned()));
-    warnings.iter().filter(|_| !args.quiet).for_each(|it| say(format_args!("warning: {it}")));
+    warnings
+        .iter()
+        .filter(|_| !args.quiet)
+        .for_each(|warning| say(format_args!("warning: {warning}")));
     summary.conflicts.iter().for_each(|conflict| say(format_args!("error: {conflict}")));
     Ok(if summary.conflicts.is_empty() { exit::SUCCESS } else { exit::FAILED })
 }
@@ -95,7 +98,8 @@ fn merge(sources: &[Source]) -> Result<(Vec<Run>, Vec<String>)> {
     for source in sources {
         let (name, mut repeats) = (source.name(), 0);
         let torn = read_runs(source.open().map_err(|message| anyhow!(message))?, &name, |run| {
-            let study = studies.iter().position(|it| *it == run.study).unwrap_or(studies.len());
+            let study =
+                studies.iter().position(|study| *study == run.study).unwrap_or(studies.len());
             studies.extend((study == studies.len()).then(|| run.study.clone()));
             repeats += usize::from(runs.contains_key(&(study, run.run)));
             runs.entry((study, run.run)).or_insert(run);

@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<u8> {
         2
     };
     ensure!(
-        args.trace.is_none() || recipe.as_ref().is_some_and(|it| it.has_key("steps")),
+        args.trace.is_none() || recipe.as_ref().is_some_and(|recipe| recipe.has_key("steps")),
         "--trace follows a stochastic search; add --backend anneal, tabu or genetic"
     );
     let traces = args.trace.as_deref().map(Traces::open).transpose()?.map(Arc::new);
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<u8> {
         lists_all: args.all,
     };
     let code = batch::run(&args.batch, task)?;
-    traces.iter().try_for_each(|it| it.finish())?;
+    traces.iter().try_for_each(|traces| traces.finish())?;
     Ok(code)
 }
 

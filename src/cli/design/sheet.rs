@@ -13,7 +13,7 @@ section + section { break-before: page }
 svg { height: auto; margin: 0 1%; break-inside: avoid; width: var(--width) }";
 
 pub fn page(designs: &[Design], seed: u64) -> Result<String> {
-    let is_large = designs.iter().any(|it| it.puzzle.shape().rows() > 12);
+    let is_large = designs.iter().any(|design| design.puzzle.shape().rows() > 12);
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Sudoku</title>\n<style>\n{STYLE}\n</style>\n"
     );
@@ -25,7 +25,7 @@ pub fn page(designs: &[Design], seed: u64) -> Result<String> {
             widths[usize::from(is_large)]
         );
         for (number, design) in (1..).zip(designs) {
-            let grade = design.grade.map(|it| format!(" ({})", it.rating.difficulty()));
+            let grade = design.grade.map(|grade| format!(" ({})", grade.rating.difficulty()));
             let puzzle = design
                 .puzzle
                 .clone()

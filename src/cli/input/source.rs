@@ -109,8 +109,8 @@ impl Source {
 
 /// Tells a puzzle, even one with a slip in it, from the name of a file that is not there.
 fn looks_like_puzzle(text: &str, options: &ReadOptions) -> bool {
-    let count = |is_such: fn(char) -> bool| text.chars().filter(|&it| is_such(it)).count();
-    let cells = count(|it| it.is_numeric() || matches!(it, '.' | '_' | '*' | '?'));
+    let count = |is_such: fn(char) -> bool| text.chars().filter(|&symbol| is_such(symbol)).count();
+    let cells = count(|symbol| symbol.is_numeric() || matches!(symbol, '.' | '_' | '*' | '?'));
     let has_extension = has_extension(text);
     let is_mostly_cells = cells >= 8 && cells > count(char::is_alphabetic) * 4;
     let has_puzzle = || {
@@ -149,12 +149,13 @@ fn has_extension(text: &str) -> bool {
 /// The one file in the same folder whose name is closest to this one's, if any is close.
 fn similar_name(path: &Path) -> Option<String> {
     let wanted = path.file_name()?.to_str()?.to_lowercase();
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let names = folder
         .read_dir()
         .ok()?
         .take(10_000)
-        .filter_map(|it| it.ok()?.file_name().into_string().ok());
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
     let distance = |name: &String| {
         let name = name.to_lowercase();
         let lacks_extension = Path::new(&name).file_stem().is_some_and(|stem| *stem == *wanted);

@@ -86,7 +86,7 @@ pub fn measure(job: &Job) -> Result<Measurement> {
             Status::Error,
             format!(
                 "the run crashed ({exit}){}",
-                line.map_or(String::new(), |it| format!(": {it}"))
+                line.map_or(String::new(), |line| format!(": {line}"))
             ),
         ),
     }))
@@ -96,7 +96,7 @@ fn was_told_to_stop(status: ExitStatus) -> bool {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGTERM};
-        return [SIGHUP, SIGINT, SIGTERM].map(|it| it as i32).contains(&signal);
+        return [SIGHUP, SIGINT, SIGTERM].map(|signal| signal as i32).contains(&signal);
     }
     status.code() == Some(exit::INTERRUPTED.into())
 }

@@ -18,7 +18,7 @@ pub fn peak_memory() -> Option<u64> {
     let peak = |who| Some(getrusage(who).ok()?.max_rss() as u64 * unit);
     // On Linux, getrusage would count the parent's memory from before the exec.
     let own = field("/proc/self/status", "VmHWM")
-        .and_then(|it| it.strip_suffix(" kB")?.parse::<u64>().ok());
+        .and_then(|text| text.strip_suffix(" kB")?.parse::<u64>().ok());
     own.map(|kilobytes| kilobytes * 1024)
         .or_else(|| peak(UsageWho::RUSAGE_SELF))
         .max(peak(UsageWho::RUSAGE_CHILDREN))

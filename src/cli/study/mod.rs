@@ -47,7 +47,7 @@ impl FromStr for Shard {
         let numbers = text.split_once('/').and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()));
         let shard = numbers.map(|(number, count)| Shard { number, count });
         shard
-            .filter(|it| (1..=it.count).contains(&it.number) && it.count <= Shard::MOST)
+            .filter(|shard| (1..=shard.count).contains(&shard.number) && shard.count <= Shard::MOST)
             .ok_or_else(|| "expected I/N with I from 1 to N, such as 2/8".into())
     }
 }

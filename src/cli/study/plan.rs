@@ -53,12 +53,19 @@ impl Plan {
             let mut run = Run::marked();
             run.model = recipe.as_ref().map_or(AUTO, Recipe::name).into();
             run.recipe = recipe.as_ref().and_then(Recipe::to_toml).unwrap_or_default();
-            run.solver =
-                methods.engine.solver.clone().filter(|_| recipe.is_some_and(|it| it.is_outside()));
+            run.solver = methods
+                .engine
+                .solver
+                .clone()
+                .filter(|_| recipe.is_some_and(|recipe| recipe.is_outside()));
             run
         };
         let recipes = methods.recipes()?;
-        let own_seed = recipes.iter().flatten().map(|it| it.formulation().seed).find(|&it| it != 1);
+        let own_seed = recipes
+            .iter()
+            .flatten()
+            .map(|recipe| recipe.formulation().seed)
+            .find(|&seed| seed != 1);
         let first_seed = methods.tuning.seed.or(own_seed).unwrap_or(1);
         ensure!(
             first_seed + args.repeat - 1 <= i64::MAX as u64,
@@ -96,10 +103,12 @@ impl Plan {
             args.limit,
             args.memory.bytes()
         );
-        let of_models = models
-            .iter()
-            .flat_map(|it| [&*it.model, &*it.recipe, it.solver.as_deref().unwrap_or("")]);
-        let study = fingerprint(of_models.chain([&*limits]).chain(puzzles.iter().map(|it| &*it.1)));
+        let of_models = models.iter().flat_map(|entrant| {
+            [&*entrant.model, &*entrant.recipe, entrant.solver.as_deref().unwrap_or("")]
+        });
+        let study = fingerprint(
+            of_models.chain([&*limits]).chain(puzzles.iter().map(|(_, id)| id.as_str())),
+        );
         Ok(Plan { options: args, models, puzzles, first_seed, study })
     }
 

@@ -74,7 +74,8 @@ impl Run {
 
     /// A failure says what was expected.
     pub fn parse(line: &[u8]) -> Result<Run, String> {
-        let marker = serde_json::from_slice::<Marker>(line).ok().filter(|it| it.format == FORMAT);
+        let marker =
+            serde_json::from_slice::<Marker>(line).ok().filter(|marker| marker.format == FORMAT);
         match marker.ok_or("expected a line that bench wrote")?.version {
             VERSION => {}
             0 => return Err("expected a version from 1".into()),
@@ -105,7 +106,7 @@ impl Run {
     pub fn status(&self) -> Status {
         use Status::*;
         let all = [Unique, Multiple, Solved, Unsolvable, Invalid, Unsupported, Unknown];
-        all.into_iter().find(|it| it.as_str() == self.measured.status).unwrap_or(Error)
+        all.into_iter().find(|status| status.as_str() == self.measured.status).unwrap_or(Error)
     }
 
     /// Its time, if it went as far as it was asked to.

@@ -73,7 +73,11 @@ impl<'a> Summary<'a> {
                 "the models did not all meet the same puzzles and seeds; only the ratios allow for that",
             ),
         ];
-        let caveats = caveats.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect();
+        let caveats = caveats
+            .into_iter()
+            .filter(|&(applies, _)| applies)
+            .map(|(_, caveat)| caveat.into())
+            .collect();
         Summary { models, rows, conflicts: conflicts(runs), caveats }
     }
 }
@@ -82,13 +86,18 @@ impl<'a> Summary<'a> {
 fn group(runs: &[Run]) -> Vec<Model<'_>> {
     let mut models: Vec<Model<'_>> = Vec::new();
     for run in runs {
-        let is_namesake =
-            |it: &Model<'_>| (&it.runs[0].model, &it.runs[0].solver) == (&run.model, &run.solver);
-        let namesakes = models.iter().filter(|it| is_namesake(it)).count();
-        match models.iter_mut().find(|it| is_namesake(it) && it.runs[0].recipe == run.recipe) {
+        let is_namesake = |model: &Model<'_>| {
+            (&model.runs[0].model, &model.runs[0].solver) == (&run.model, &run.solver)
+        };
+        let namesakes = models.iter().filter(|model| is_namesake(model)).count();
+        match models
+            .iter_mut()
+            .find(|model| is_namesake(model) && model.runs[0].recipe == run.recipe)
+        {
             Some(model) => model.runs.push(run),
             None => {
-                let solver = run.solver.as_ref().map_or(String::new(), |it| format!(" by {it}"));
+                let solver =
+                    run.solver.as_ref().map_or(String::new(), |solver| format!(" by {solver}"));
                 let number =
                     if namesakes == 0 { String::new() } else { format!(" #{}", namesakes + 1) };
                 models.push(Model {
@@ -106,10 +115,13 @@ fn conflicts(runs: &[Run]) -> Vec<String> {
     runs.iter().for_each(|run| by_puzzle.entry(&run.puzzle_id).or_default().push(run));
     let conflict = |runs: Vec<&Run>| {
         let most =
-            runs.iter().filter(|it| it.measured.verified).max_by_key(|it| it.measured.count)?;
-        let is_exhausted = |it: &&&Run| matches!(it.status(), Status::Unique | Status::Unsolvable);
-        let wrong =
-            runs.iter().filter(is_exhausted).find(|it| it.measured.count < most.measured.count)?;
+            runs.iter().filter(|run| run.measured.verified).max_by_key(|run| run.measured.count)?;
+        let is_exhausted =
+            |run: &&&Run| matches!(run.status(), Status::Unique | Status::Unsolvable);
+        let wrong = runs
+            .iter()
+            .filter(is_exhausted)
+            .find(|run| run.measured.count < most.measured.count)?;
         let (status, count) = (wrong.status(), most.measured.count);
         Some(format!(
             "{}: {} says {status}, but {} found {count}",

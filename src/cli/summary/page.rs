@@ -40,7 +40,7 @@ pub fn page(summary: &Summary<'_>, notes: &[String]) -> Result<String> {
         notes.iter().map(|note| format!("<p class=\"note\">Note: {}.</p>\n", partial_escape(note))),
     );
     html += &format!("<table>\n{}", row("th", HEADINGS.map(String::from)));
-    html.extend(summary.rows.iter().map(|it| row("td", cells(it))));
+    html.extend(summary.rows.iter().map(|own| row("td", cells(own))));
     html += "</table>\n<p>PAR-2 is the mean time, with an unsolved run counted at twice its timeout. \
              The best model has the least. A ratio is the median of the ratios on each puzzle and seed.</p>\n";
 

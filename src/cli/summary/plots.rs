@@ -19,7 +19,7 @@ const CACTUS: Section = (
 );
 const SCATTER: Section = (
     "Model against model",
-    "A point for each puzzle and seed. Above the line, the model along the bottom is faster. A red cross was not solved by one of them, and stands at twice the timeout.",
+    "A point for each puzzle and seed. Above the line, the model along the bottom is faster. An orange cross was left unsolved by one model or both, and an unsolved run stands at twice its timeout.",
 );
 const GIVENS: Section = (
     "Time against the share of givens",
@@ -54,7 +54,7 @@ pub fn plots(summary: &Summary<'_>) -> Result<Vec<Plot>> {
 
     let firsts = if models.len() <= MOST_PAIRED { models.len() } else { 1 };
     for (first, second) in
-        (0..firsts).flat_map(|it| (it + 1..models.len()).map(move |other| (it, other)))
+        (0..firsts).flat_map(|first| (first + 1..models.len()).map(move |other| (first, other)))
     {
         let draw = |area: &Area<'_>| draw_scatter(area, &models[first], &models[second]);
         let name = format!("scatter-{}-{}", first + 1, second + 1);
@@ -62,7 +62,7 @@ pub fn plots(summary: &Summary<'_>) -> Result<Vec<Plot>> {
     }
 
     let sides: BTreeSet<usize> =
-        models.iter().flat_map(|it| &it.runs).map(|run| run.side).collect();
+        models.iter().flat_map(|model| &model.runs).map(|run| run.side).collect();
     for side in sides {
         let curves: Vec<Curve> = models.iter().map(|model| by_givens(model, side)).collect();
         let label = format!("givens on the {side}x{side} board (%)");
@@ -108,7 +108,7 @@ fn time_label(seconds: &f64) -> String {
 }
 
 fn draw_curves(area: &Area<'_>, label: &str, across: Range<f64>, curves: &[Curve]) -> Result<()> {
-    let times = decades(curves.iter().flatten().map(|point| point.1));
+    let times = decades(curves.iter().flatten().map(|&(_, time)| time));
     let mut chart = ChartBuilder::on(area);
     chart.margin(16).x_label_area_size(44).y_label_area_size(76);
     let mut chart = chart.build_cartesian_2d(across, times.log_scale())?;
@@ -153,11 +153,14 @@ fn draw_scatter<'a>(area: &Area<'_>, first: &Model<'a>, second: &Model<'a>) -> R
         let (x, y) = chart.backend_coord(point);
         taken.insert((x / 2, y / 2, *is_solved))
     });
-    let where_solved = |wanted: bool| points.iter().filter(move |it| it.1 == wanted).map(|it| it.0);
+    let where_solved = |wanted: bool| {
+        points.iter().filter(move |&&(_, is_solved)| is_solved == wanted).map(|&(point, _)| point)
+    };
     chart.draw_series(
-        where_solved(true).map(|it| Circle::new(it, 3, COLOURS[0].mix(0.5).filled())),
+        where_solved(true).map(|point| Circle::new(point, 3, COLOURS[0].mix(0.5).filled())),
     )?;
-    chart
-        .draw_series(where_solved(false).map(|it| Cross::new(it, 4, COLOURS[1].stroke_width(2))))?;
+    chart.draw_series(
+        where_solved(false).map(|point| Cross::new(point, 4, COLOURS[1].stroke_width(2))),
+    )?;
     Ok(())
 }

@@ -13,8 +13,11 @@ pub fn gaps(runs: &[Run]) -> Vec<String> {
     let mut gaps = Vec::new();
     for (study, runs) in &studies {
         let &Run { runs: total, models, .. } = runs[0];
-        let count =
-            runs.iter().filter_map(|it| it.shard.parse::<Shard>().ok()).map(|it| it.count).max();
+        let count = runs
+            .iter()
+            .filter_map(|run| run.shard.parse::<Shard>().ok())
+            .map(|shard| shard.count)
+            .max();
         let count = count.unwrap_or(1);
         let mut present: BTreeMap<Shard, u64> = BTreeMap::new();
         runs.iter()

@@ -57,8 +57,9 @@ pub fn table(summary: &Summary<'_>) -> String {
 
 pub fn markdown(summary: &Summary<'_>, notes: &[String]) -> String {
     let escaped = |text: &str| {
-        let escape =
-            |it: char| if "\\|<>[]*_`&".contains(it) { format!("\\{it}") } else { it.into() };
+        let escape = |symbol: char| {
+            if "\\|<>[]*_`&".contains(symbol) { format!("\\{symbol}") } else { symbol.into() }
+        };
         text.chars().map(escape).collect::<String>()
     };
     let line = |row: [String; 7]| format!("| {} |\n", row.map(|cell| escaped(&cell)).join(" | "));

@@ -141,8 +141,8 @@ pub(super) fn commonest(widths: impl Iterator<Item = usize>) -> usize {
 
 /// Checks that rows, each with its place and width, are all as wide. There is at least one.
 pub(super) fn check_even(rows: &[(Place, usize)]) -> Result<usize, ReadError> {
-    let width = commonest(rows.iter().map(|row| row.1));
-    match rows.iter().find(|row| row.1 != width) {
+    let width = commonest(rows.iter().map(|&(_, length)| length));
+    match rows.iter().find(|&&(_, length)| length != width) {
         None => Ok(width),
         Some((place, found)) => {
             Err(place.error(format!("found {found} cells in this row, but {width} in others")))

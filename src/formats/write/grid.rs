@@ -78,7 +78,7 @@ pub fn write_grid(
         if number % height == 0 {
             writeln!(out, "{}", if number == 0 { &top } else { &middle })?;
         }
-        row.chunks(width).try_for_each(|it| write!(out, "{bar} {} ", it.join(" ")))?;
+        row.chunks(width).try_for_each(|in_box| write!(out, "{bar} {} ", in_box.join(" ")))?;
         writeln!(out, "{bar}")?;
     }
     writeln!(out, "{bottom}")

@@ -13,7 +13,7 @@ pub(super) fn write(marks: &[Mark], cell: f64, out: &mut dyn Write) -> io::Resul
             Mark::Stroke { ref points, colour, width, is_dashed } => {
                 let points: Vec<String> = points
                     .iter()
-                    .map(|&it| scaled(it))
+                    .map(|&point| scaled(point))
                     .map(|(x, y)| format!("{x:.1} {y:.1}"))
                     .collect();
                 let dashes = if is_dashed {
@@ -44,7 +44,7 @@ pub(super) fn write(marks: &[Mark], cell: f64, out: &mut dyn Write) -> io::Resul
             Mark::Label { centre, size, ref text } => {
                 let (size, (x, y)) = (size * cell, scaled(centre));
                 // The number of a dot stands on that dot.
-                let dot = ground.filter(|it| it.0 == centre).map(|it| it.1);
+                let dot = ground.filter(|&(spot, _)| spot == centre).map(|(_, fill)| fill);
                 if dot.is_none() {
                     rectangle(
                         (x, y),

@@ -34,7 +34,8 @@ pub(super) fn write(
     let shape = puzzle.shape();
     let is_ruled = bar.contains('|') && can_draw(shape) && puzzle.rules().has_boxes();
     for (number, row) in symbols(puzzle, puzzle.givens()).chunks(shape.columns()).enumerate() {
-        let boxes: Vec<String> = row.chunks(shape.box_columns()).map(|it| it.join(space)).collect();
+        let boxes: Vec<String> =
+            row.chunks(shape.box_columns()).map(|in_box| in_box.join(space)).collect();
         let row = boxes.join(if is_ruled { bar } else { space });
         if is_ruled && number > 0 && number % shape.box_rows() == 0 {
             writeln!(out, "{}", "-".repeat(row.chars().count()))?;

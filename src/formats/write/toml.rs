@@ -35,7 +35,7 @@ fn write(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     } else if !texts.is_empty() {
         writeln!(out, "rules = {}", toml::Value::from(texts))?;
     }
-    if let Some(rule) = jigsaws.first().and_then(|it| BuiltIn::of(*it)) {
+    if let Some(rule) = jigsaws.first().and_then(|rule| BuiltIn::of(*rule)) {
         writeln!(out, "regions = \"\"\"\n{}\n\"\"\"", jigsaw::rows(rule).join("\n"))?;
     }
     writeln!(out, "givens = \"\"\"")?;

@@ -65,8 +65,12 @@ impl Cnf {
             |origin, demand, members| {
                 let conditions = || members.iter().map(|&place| condition(&variables, place));
                 match origin {
-                    Origin::Given(_) => conditions().flatten().for_each(|it| cnf.add_clause([it])),
-                    Origin::Forbidden(_) => cnf.add_clause(conditions().flatten().map(|it| !it)),
+                    Origin::Given(_) => {
+                        conditions().flatten().for_each(|literal| cnf.add_clause([literal]))
+                    }
+                    Origin::Forbidden(_) => {
+                        cnf.add_clause(conditions().flatten().map(|literal| !literal))
+                    }
                     Origin::Cell(cell) if !is_direct => {
                         cnf.add_cell(problem.shape().index(cell), demand)
                     }
@@ -117,7 +121,8 @@ impl Cnf {
         if let Some(known) = self.choice_literals[place] {
             return known;
         }
-        let breaches: Vec<Literal> = condition(&self.variables, place).map(|it| !it).collect();
+        let breaches: Vec<Literal> =
+            condition(&self.variables, place).map(|literal| !literal).collect();
         let literal = match breaches[..] {
             [only] => !only,
             _ => !self.add_disjunction(&breaches),
@@ -145,7 +150,8 @@ impl Cnf {
     fn add_conflicts(&mut self, conditions: &[Vec<Literal>]) {
         if self.keep == Keep::Count {
             let others = conditions.len().saturating_sub(1) as u64;
-            let entries = others * conditions.iter().map(|it| it.len() as u64).sum::<u64>();
+            let entries =
+                others * conditions.iter().map(|condition| condition.len() as u64).sum::<u64>();
             self.size.add(others * conditions.len() as u64 / 2, entries);
             self.stored += entries;
             return;

@@ -72,7 +72,7 @@ fn add_helper(cnf: &mut Cnf, digits: DigitSet) -> Term {
 fn cell_term(cnf: &mut Cnf, cell: usize) -> Term {
     let settled = cnf.variables.settled().at(cell).map(|digit| (digit, Truth::Is(true)));
     let open = cnf.variables.choices_of(cell);
-    open.map(|it| (cnf.variables.choices()[it].digit, Truth::Of(cnf.choice_literal(it))))
+    open.map(|place| (cnf.variables.choices()[place].digit, Truth::Of(cnf.choice_literal(place))))
         .chain(settled)
         .collect()
 }
@@ -115,16 +115,16 @@ fn add_pairs(cnf: &mut Cnf, terms: &[Term], partners: [&[DigitSet]; 2]) {
 }
 
 fn add_combinations(cnf: &mut Cnf, all: &[DigitSet], terms: &[Term]) {
-    let present = terms.iter().fold(DigitSet::EMPTY, |union, it| union | digits(it));
+    let present = terms.iter().fold(DigitSet::EMPTY, |union, term| union | digits(term));
     let fits = |&&set: &&DigitSet| {
-        (set - present).is_empty() && terms.iter().all(|it| !(digits(it) & set).is_empty())
+        (set - present).is_empty() && terms.iter().all(|term| !(digits(term) & set).is_empty())
     };
     let sets: Vec<(DigitSet, Truth)> =
-        all.iter().filter(fits).map(|&it| (it, Truth::Of(cnf.add_variable()))).collect();
+        all.iter().filter(fits).map(|&set| (set, Truth::Of(cnf.add_variable()))).collect();
     clause(cnf, sets.iter().map(|&(_, is_chosen)| is_chosen));
     for digit in present.iter() {
         let is_used = Truth::Of(cnf.add_variable());
-        let places = || terms.iter().flat_map(|it| among(it, DigitSet::only(digit)));
+        let places = || terms.iter().flat_map(|term| among(term, DigitSet::only(digit)));
         places().for_each(|holds| clause(cnf, [!holds, is_used]));
         clause(cnf, places().chain([!is_used]));
         for &(set, is_chosen) in &sets {
@@ -170,20 +170,23 @@ fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {
         let edge = |&place: &usize| &edges[place];
         for &(digit, holds) in deadline.cut_short(8, term) {
             let own = || by_digit.get(digit.index()).iter().map(edge);
-            own().for_each(|it| clause(cnf, [!before[it.from], !holds, after[it.to]]));
-            own().for_each(|it| clause(cnf, [!after[it.to], !holds, before[it.from]]));
-            clause(cnf, own().map(|it| before[it.from]).chain([!holds]));
-            clause(cnf, own().map(|it| after[it.to]).chain([!holds]));
+            own().for_each(|edge| clause(cnf, [!before[edge.from], !holds, after[edge.to]]));
+            own().for_each(|edge| clause(cnf, [!after[edge.to], !holds, before[edge.from]]));
+            clause(cnf, own().map(|edge| before[edge.from]).chain([!holds]));
+            clause(cnf, own().map(|edge| after[edge.to]).chain([!holds]));
         }
         for (from, &is_total) in before.iter().enumerate() {
             let leaving = || by_start.get(from).iter().map(edge);
-            clause(cnf, leaving().map(|it| after[it.to]).chain([!is_total]));
-            clause(cnf, among(term, leaving().map(|it| it.digit).collect()).chain([!is_total]));
+            clause(cnf, leaving().map(|edge| after[edge.to]).chain([!is_total]));
+            clause(cnf, among(term, leaving().map(|edge| edge.digit).collect()).chain([!is_total]));
         }
         for (to, &is_total) in after.iter().enumerate() {
             let arriving = || by_end.get(to).iter().map(edge);
-            clause(cnf, arriving().map(|it| before[it.from]).chain([!is_total]));
-            clause(cnf, among(term, arriving().map(|it| it.digit).collect()).chain([!is_total]));
+            clause(cnf, arriving().map(|edge| before[edge.from]).chain([!is_total]));
+            clause(
+                cnf,
+                among(term, arriving().map(|edge| edge.digit).collect()).chain([!is_total]),
+            );
         }
     }
 }
@@ -198,10 +201,11 @@ fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {
         let rungs = (1..length).map(|_| Truth::Of(cnf.add_variable()));
         let ladder: Vec<Truth> =
             [Truth::Is(true)].into_iter().chain(rungs).chain([Truth::Is(false)]).collect();
-        ladder.windows(2).for_each(|it| clause(cnf, [!it[1], it[0]]));
+        ladder.windows(2).for_each(|rungs| clause(cnf, [!rungs[1], rungs[0]]));
         ladder
     };
-    let ladders: Vec<Vec<Truth>> = diagram.totals.iter().map(|it| ladder(cnf, it.len())).collect();
+    let ladders: Vec<Vec<Truth>> =
+        diagram.totals.iter().map(|totals| ladder(cnf, totals.len())).collect();
     for (place, term) in deadline.cut_short(1, terms.iter().enumerate()) {
         let mut values: Vec<(i64, Truth)> = term
             .iter()
@@ -214,8 +218,9 @@ fn add_order(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {
             clause(cnf, [!holds, !own[rank + 1]]);
             clause(cnf, [!own[rank], own[rank + 1], holds]);
             let (before, after) = (&ladders[place], &ladders[place + 1]);
-            let reaching =
-                |bound: i64| after[diagram.totals[place + 1].partition_point(|&it| it < bound)];
+            let reaching = |bound: i64| {
+                after[diagram.totals[place + 1].partition_point(|&total| total < bound)]
+            };
             for (from, total) in diagram.totals[place].iter().enumerate() {
                 clause(cnf, [!before[from], !own[rank], reaching(total + value)]);
                 clause(cnf, [before[from + 1], own[rank + 1], !reaching(total + value + 1)]);

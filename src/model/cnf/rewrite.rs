@@ -50,7 +50,9 @@ impl Cnf {
         shuffled.variables.renumber(self.variables.numbers().map(|old| numbers[old]).collect());
         shuffled.choice_literals.iter_mut().flatten().for_each(|literal| *literal = moved(literal));
         shuffled.definitions = Default::default();
-        self.definitions.iter().for_each(|it| shuffled.definitions.push(it.iter().map(moved)));
+        self.definitions
+            .iter()
+            .for_each(|definition| shuffled.definitions.push(definition.iter().map(moved)));
         shuffled
     }
 

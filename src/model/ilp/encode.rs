@@ -70,7 +70,9 @@ impl Ilp {
         let variable = |cell: usize| variables.of_cell(cell).next();
         let value = |digit: Option<Digit>| digit.map_or(0, |digit| i64::from(digit.get()));
 
-        for (cell, variable) in (0..shape.cell_count()).filter_map(|it| Some((it, variable(it)?))) {
+        for (cell, variable) in
+            (0..shape.cell_count()).filter_map(|cell| Some((cell, variable(cell)?)))
+        {
             let (lowest, highest) = self.bounds(variable);
             let is_within = |digit: &Digit| (lowest..=highest).contains(&digit.get().into());
             let allowed = variables.open.digits[cell] & problem.allowed()[cell];
@@ -102,7 +104,7 @@ impl Ilp {
                     unit.iter().map(|&cell| value(variables.settled().at(cell))).sum();
                 let total: i64 = shape.digits().map(|digit| value(Some(digit))).sum();
                 self.push(
-                    open.iter().map(|&it| (it, 1)),
+                    open.iter().map(|&variable| (variable, 1)),
                     Sense::Equal,
                     total - settled,
                     Origin::Sum(place),

@@ -226,7 +226,11 @@ fn a_fault_is_named_and_a_missing_rule_is_never_skipped() {
         (".Shape~4x4.Jigsaw~0000011122332233".into(), "has 5 cells", false),
     ] {
         let error = read(&text).unwrap_err();
-        assert!(error.cause.contains(cause) && error.is_unsupported == is_unsupported, "{error:?}");
+        assert!(
+            crate::advice::read_error(error.clone()).cause.contains(cause)
+                && error.is_unsupported == is_unsupported,
+            "{error:?}"
+        );
     }
 }
 

@@ -161,8 +161,8 @@ impl Vector for Avx2 {
         let to_first = Avx2::twice([0, 0, 3, 3, 6, 6, Z, Z, Z, Z, Z, Z, Z, Z, Z, Z]);
         let to_second = Avx2::twice([Z, Z, Z, Z, Z, Z, Z, Z, 0, 0, 3, 3, 6, 6, Z, Z]);
         let boxes = Avx2::from_lanes(super::BOXES);
-        three!(|it| {
-            let column = Avx2::splat(0x101 * it as u16);
+        three!(|line| {
+            let column = Avx2::splat(0x101 * line as u16);
             let outer = outer.shuffled(to_first.wrapping_add(column));
             outer.or(middle.shuffled(to_second.wrapping_add(column))).candidates().and(boxes)
         })

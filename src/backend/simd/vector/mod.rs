@@ -69,13 +69,13 @@ pub(super) trait Vector: Copy {
                 thirds[column % 3][group * 4 + column / 3] = digits;
             }
         }
-        three!(|it| Self::from_lanes(thirds[it]))
+        three!(|third| Self::from_lanes(thirds[third]))
     }
 
     /// The reverse of [`deal`](Self::deal), for lanes of one bit each.
     #[inline(always)]
     fn collect(thirds: [Self; 3]) -> [Row; 3] {
-        let (thirds, mut rows) = (three!(|it| thirds[it].lanes()), [[0; 16]; 3]);
+        let (thirds, mut rows) = (three!(|third| thirds[third].lanes()), [[0; 16]; 3]);
         for (group, row) in rows.iter_mut().enumerate() {
             for (column, value) in row[..9].iter_mut().enumerate() {
                 *value = thirds[column % 3][group * 4 + column / 3].trailing_zeros() as u8 + 1;

@@ -61,7 +61,8 @@ impl Vector for Neon {
             // SAFETY: the target has NEON, and the array has the 16 bytes that are read.
             unsafe {
                 let order = vld1q_u8(bytes.as_ptr());
-                let half = |it| vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(it), order));
+                let half =
+                    |lanes| vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(lanes), order));
                 Neon(half(low), half(high))
             }
         }

@@ -106,7 +106,7 @@ impl Section for File {
                 line.written.split_at(line.written.find(['"', '\'']).unwrap_or(line.written.len()));
             chunk.text.extend([
                 &to_plain(bare),
-                rest.trim_end_matches(|it: char| it.is_whitespace() || it == '\x1A'),
+                rest.trim_end_matches(|symbol: char| symbol.is_whitespace() || symbol == '\x1A'),
                 "\n",
             ]);
         }
@@ -134,8 +134,8 @@ impl File {
             let is_alone = |_| chunk.parse::<toml::Table>().is_ok_and(|keys| keys.len() == 1);
             let cause =
                 "expected only version before the first [[puzzle]]; each puzzle has its own keys";
-            if let Err(error) =
-                table.and_then(|it| is_alone(it).then_some(()).ok_or(chunk.start.error(cause)))
+            if let Err(error) = table
+                .and_then(|table| is_alone(table).then_some(()).ok_or(chunk.start.error(cause)))
             {
                 self.refuse(error, records);
             }
@@ -181,10 +181,8 @@ impl Chunk {
         let place = self.place(version.span());
         match version.get_ref().as_integer() {
             Some(PUZZLE_FILE_VERSION) => Ok(()),
-            other => {
-                Err(too_new(other, PUZZLE_FILE_VERSION)
-                    .map_or(no_version(place), |it| place.error(it)))
-            }
+            other => Err(too_new(other, PUZZLE_FILE_VERSION)
+                .map_or(no_version(place), |cause| place.error(cause))),
         }
     }
 
@@ -196,7 +194,7 @@ impl Chunk {
         }
         let mut details = Details::default();
         let texts = [table.title, table.author, table.shape, table.alphabet];
-        let texts = keys::OWN.into_iter().zip(texts).filter_map(|(key, it)| Some((key, it?)));
+        let texts = keys::OWN.into_iter().zip(texts).filter_map(|(key, text)| Some((key, text?)));
         for (key, value) in texts {
             details.set(key, value.get_ref(), self.place(value.span()))?;
         }
@@ -237,8 +235,9 @@ impl Chunk {
     /// Where the content of a string starts.
     fn inside(&self, span: Range<usize>) -> Place {
         let written = &self.text[span.clone()];
-        let opener =
-            ["\"\"\"\n", "'''\n", "\"\"\"", "'''"].into_iter().find(|it| written.starts_with(it));
+        let opener = ["\"\"\"\n", "'''\n", "\"\"\"", "'''"]
+            .into_iter()
+            .find(|quote| written.starts_with(quote));
         self.place(span).after(opener.unwrap_or("\""))
     }
 }
