@@ -15,9 +15,15 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T> Lists<T> {
+    #[inline]
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.entries.extend(list);
         self.bounds.push(self.entries.len());
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.bounds.truncate(1);
     }
 
     pub fn len(&self) -> usize {

@@ -43,10 +43,11 @@ pub fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
         return Err(Violation::WrongShape);
     }
     let pairs = || puzzle.givens().values().iter().zip(grid.values());
-    let is_wrong = |(&given, &value): (&u8, &u8)| (value == 0) | ((given != 0) & (given != value));
+    // It is 0 if the cell is filled, and its given is either absent or equal to its value.
+    let fault = |(&given, &value): (&u8, &u8)| u8::from(value == 0) | given.min(given ^ value);
     // The first pass has no early exit, so that it runs on vectors.
-    if pairs().fold(false, |any, pair| any | is_wrong(pair))
-        && let Some(index) = pairs().position(is_wrong)
+    if pairs().fold(0, |any, pair| any | fault(pair)) != 0
+        && let Some(index) = pairs().position(|pair| fault(pair) != 0)
     {
         let cell = shape.cell(index);
         return Err(grid

@@ -98,6 +98,7 @@ impl<'a> Search<'a> {
 }
 
 /// Runs solver code, turning a panic into a message.
+#[inline]
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let text = payload

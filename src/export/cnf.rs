@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Context, ExportFormat, Out, Writer};
+use crate::lists::Lists;
 use crate::model::Cnf;
 
 pub(super) const FORMAT: ExportFormat = ExportFormat {
@@ -20,12 +21,28 @@ fn write(cnf: &Cnf, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> 
 
 pub(crate) fn write_body(cnf: &Cnf, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "p cnf {} {}", cnf.size().variables, cnf.size().constraints)?;
-    let mut number = itoa::Buffer::new();
-    cnf.clauses().try_for_each(|clause| {
-        for literal in clause.iter() {
-            out.write_all(number.format(literal.to_dimacs()).as_bytes())?;
-            out.write_all(b" ")?;
+    let (mut number, mut words) = (itoa::Buffer::new(), Lists::default());
+    for (literals, is_at_most_one) in cnf.blocks() {
+        if !is_at_most_one {
+            for literal in literals {
+                out.write_all(number.format(literal.to_dimacs()).as_bytes())?;
+                out.write_all(b" ")?;
+            }
+            out.write_all(b"0\n")?;
+            continue;
         }
-        out.write_all(b"0\n")
-    })
+        // Each literal is in many pairs, and is spelled once for all of them.
+        words.clear();
+        for &literal in literals {
+            words.push(number.format((!literal).to_dimacs()).bytes().chain(*b" "));
+        }
+        for (place, first) in words.iter().enumerate() {
+            for second in (place + 1..words.len()).map(|later| words.get(later)) {
+                out.write_all(first)?;
+                out.write_all(second)?;
+                out.write_all(b"0\n")?;
+            }
+        }
+    }
+    Ok(())
 }

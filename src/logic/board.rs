@@ -157,9 +157,16 @@ impl Board {
 
     /// The candidates that go if one of these cells holds the digit.
     pub fn seen_by_all(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
-        let peers = self.geometry.peers.get(cells[0]).iter().map(|&peer| (peer, digit));
         let sees_all = |cell| cells[1..].iter().all(|&other| self.geometry.sees(cell, other));
-        peers.filter(|&(peer, _)| self.candidates.has((peer, digit)) && sees_all(peer)).collect()
+        let mut seen = Vec::new();
+        for &(unit, bit) in self.geometry.homes.get(cells[0]) {
+            for peer in self.cells_at(unit, self.places_of(unit, digit) & !bit) {
+                if sees_all(peer) && !seen.contains(&(peer, digit)) {
+                    seen.push((peer, digit));
+                }
+            }
+        }
+        seen
     }
 
     /// Whether a sum or a pair speaks of this cell.

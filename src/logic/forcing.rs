@@ -136,7 +136,7 @@ impl Trial<'_> {
     fn members(&self, need: Need) -> Vec<Candidate> {
         let board = self.board;
         match need {
-            Need::Cell(cell) => board.candidates_in([cell]).collect(),
+            Need::Cell(cell) => board.candidates[cell].iter().map(|digit| (cell, digit)).collect(),
             Need::Digit(unit, digit) => board
                 .cells_at(unit, board.places_of(unit, digit))
                 .map(|cell| (cell, digit))
@@ -146,9 +146,8 @@ impl Trial<'_> {
 
     /// The candidates whose removal forced this one.
     fn alternatives(&self, Forced { candidate, need }: Forced) -> impl Iterator<Item = Candidate> {
-        need.into_iter()
-            .flat_map(|need| self.members(need))
-            .filter(move |&member| member != candidate)
+        let members = need.map_or_else(Vec::new, |need| self.members(need));
+        members.into_iter().filter(move |&member| member != candidate)
     }
 
     fn remover_of(&self, removed: Candidate) -> usize {

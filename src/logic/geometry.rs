@@ -25,6 +25,12 @@ pub(super) fn is_pair(mask: u128) -> bool {
     is_single(mask & mask.wrapping_sub(1))
 }
 
+/// For a few bits this is quicker than counting them, which plain x86-64 has no instruction for.
+#[inline]
+pub(super) fn has_at_most(mask: u128, bits: usize) -> bool {
+    (0..bits).fold(mask, |left, _| left & left.wrapping_sub(1)) == 0
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum UnitKind {
     Row,

@@ -1,7 +1,7 @@
 //! Naked and hidden pairs, triples and quads.
 
 use super::board::Board;
-use super::geometry::is_single;
+use super::geometry::{has_at_most, is_single};
 use super::{Finder, Step, Technique};
 use crate::grid::{Digit, DigitSet};
 use crate::words::listed;
@@ -29,19 +29,27 @@ pub(super) fn find_tight<T: Copy, R>(
         if chosen.len() == size {
             return if union.count_ones() as usize == size { visit(chosen, union) } else { None };
         }
-        let fitting = rest
-            .iter()
-            .enumerate()
-            .filter(|(_, (_, mask))| (union | mask).count_ones() as usize <= size);
-        fitting.into_iter().find_map(|(place, &(item, mask))| {
-            chosen.push(item);
-            let found = extend(&rest[place + 1..], chosen, (union | mask, size), visit);
-            chosen.pop();
-            found
-        })
+        for (place, &(item, mask)) in rest.iter().enumerate() {
+            if rest.len() - place < size - chosen.len() {
+                break;
+            }
+            if has_at_most(union | mask, size) {
+                chosen.push(item);
+                let found = extend(&rest[place + 1..], chosen, (union | mask, size), visit);
+                chosen.pop();
+                if found.is_some() {
+                    return found;
+                }
+            }
+        }
+        None
     }
-    let small: Vec<_> =
-        masks.filter(|(_, mask)| (1..=size).contains(&(mask.count_ones() as usize))).collect();
+    let mut small = Vec::new();
+    for (item, mask) in masks {
+        if mask != 0 && has_at_most(mask, size) {
+            small.push((item, mask));
+        }
+    }
     if small.len() < size { None } else { extend(&small, &mut Vec::new(), (0, size), &mut visit) }
 }
 

@@ -14,14 +14,23 @@ fn pairs(board: &Board, cells: impl Iterator<Item = usize>) -> Vec<usize> {
     cells.filter(|&cell| is_pair(board.candidates[cell].bits())).collect()
 }
 
+/// What `find` first makes of a cell from each list.
+#[inline]
+fn find_among_both(
+    ones: &[usize],
+    others: &[usize],
+    find: impl Fn(usize, usize) -> Option<Step>,
+) -> Option<Step> {
+    ones.iter().find_map(|&one| others.iter().find_map(|&other| find(one, other)))
+}
+
 fn find_pivoted(board: &Board, technique: Technique) -> Option<Step> {
     let size = if technique == Technique::XyWing { 2 } else { 3 };
     let digits = |cell: usize| board.candidates[cell];
     let pivots = (0..board.candidates.len()).filter(|&pivot| digits(pivot).len() == size);
     board.in_time(pivots).find_map(|pivot| {
         let wings = pairs(board, board.geometry.peers.get(pivot).iter().copied());
-        let mut both = wings.iter().flat_map(|&one| wings.iter().map(move |&other| (one, other)));
-        both.find_map(|(one, other)| {
+        find_among_both(&wings, &wings, |one, other| {
             let shared = (digits(one) & digits(other)).single()?;
             let only = DigitSet::only(shared);
             if digits(one) | digits(other) != digits(pivot) | only
@@ -71,11 +80,9 @@ fn find_w_wing(board: &Board, technique: Technique) -> Option<Step> {
             let fits = move |&cell: &usize| {
                 board.candidates.has((cell, link)) && board.geometry.sees(cell, end)
             };
-            pairs.iter().copied().filter(fits).filter(|cell| !ends.contains(cell))
+            Vec::from_iter(pairs.iter().copied().filter(fits).filter(|cell| !ends.contains(cell)))
         };
-        let mut both =
-            beside(ends[0]).flat_map(|one| beside(ends[1]).map(move |other| [one, other]));
-        both.find_map(|[one, other]| {
+        find_among_both(&beside(ends[0]), &beside(ends[1]), |one, other| {
             let digits = board.candidates[one];
             let digit = (digits - DigitSet::only(link)).first();
             let digit = digit.filter(|_| one != other && digits == board.candidates[other])?;

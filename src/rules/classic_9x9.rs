@@ -24,11 +24,15 @@ pub(super) fn has_no_repeat(grid: &Grid) -> bool {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
             let mut in_row = 0;
-            for column in 0..9 {
-                let count = COUNTS[usize::from(row[column])];
-                in_row += count;
-                columns[column] += count;
-                boxes[column / 3] += count;
+            for stack in 0..3 {
+                let mut in_triad = 0;
+                for column in 3 * stack..3 * stack + 3 {
+                    let count = COUNTS[usize::from(row[column])];
+                    in_triad += count;
+                    columns[column] += count;
+                }
+                in_row += in_triad;
+                boxes[stack] += in_triad;
             }
             every_count |= in_row;
         }

@@ -137,9 +137,9 @@ pub(crate) fn has_built_in(rules: &[Arc<dyn Rule>], name: &str) -> bool {
     rules.iter().any(|rule| rule.name() == name && source(&**rule) != Source::Own)
 }
 
-/// The names of those rules.
-pub(crate) fn whole_board_names() -> impl Iterator<Item = &'static str> {
-    KINDS.iter().filter(|kind| kind.is_whole_board()).map(|kind| kind.name)
+/// The name of the first whole-board rule that fits.
+pub(crate) fn find_whole_board(fits: impl Fn(&str) -> bool) -> Option<&'static str> {
+    KINDS.iter().find(|kind| fits(kind.name) && kind.is_whole_board()).map(|kind| kind.name)
 }
 
 /// For each rule that names cells, an example for a 4×4 that [`parse`] reads, and what it demands.

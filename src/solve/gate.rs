@@ -49,7 +49,12 @@ impl<'a> Gate<'a> {
         if self.stop.is_none() {
             self.stop = self.judge(grid).err();
         }
-        self.stop.clone().map_or(Ok(()), Err)
+        match &self.stop {
+            None => Ok(()),
+            // The usual end of a search, spared the call that clones any other.
+            Some(Stop::LimitReached) => Err(Stop::LimitReached),
+            Some(other) => Err(other.clone()),
+        }
     }
 
     /// Why the search stopped, given what the backend said or the panic that ended it.

@@ -38,7 +38,6 @@ impl ShortCut {
             && self.backend.memory(self.size) <= limits.memory
     }
 
-    #[inline]
     pub fn run(
         &mut self,
         puzzle: &Puzzle,

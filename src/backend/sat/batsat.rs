@@ -93,13 +93,14 @@ impl Batsat {
 }
 
 impl Engine for Batsat {
-    #[inline]
+    #[inline(always)]
     fn add_clause(&mut self, clause: &[Literal]) {
-        let mut own = std::mem::take(&mut self.clause);
-        own.clear();
-        own.extend(clause.iter().map(|&literal| self.mirrored(literal)));
-        self.solver.add_clause_reuse(&mut own);
-        self.clause = own;
+        self.clause.clear();
+
+        for &literal in clause {
+            self.clause.push(self.mirrored(literal));
+        }
+        self.solver.add_clause_reuse(&mut self.clause);
     }
 
     fn solve(&mut self, _: &mut Search<'_>) -> Result<Option<Vec<bool>>, Stop> {

@@ -93,10 +93,21 @@ pub(crate) trait Engine {
 }
 
 fn load(cnf: &Cnf, engine: &mut impl Engine, search: &mut Search<'_>) -> Result<(), Stop> {
-    cnf.clauses().try_for_each(|clause| {
-        engine.add_clause(&clause);
-        search.tick()
-    })
+    // Pairs get a loop of their own, in which the compiler knows a clause's length.
+    for (literals, is_at_most_one) in cnf.blocks() {
+        if is_at_most_one {
+            for (place, &first) in literals.iter().enumerate() {
+                literals[place + 1..]
+                    .iter()
+                    .for_each(|&second| engine.add_clause(&[!first, !second]));
+                search.tick()?;
+            }
+        } else {
+            engine.add_clause(literals);
+            search.tick()?;
+        }
+    }
+    Ok(())
 }
 
 /// Reports each solution of the formula that the engine holds.

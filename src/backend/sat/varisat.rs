@@ -32,10 +32,10 @@ impl Varisat {
 impl Engine for Varisat {
     /// varisat first tries each variable as false, but placing a digit teaches it far more than
     /// ruling one out. So it gets every variable negated, which can halve the time on hard puzzles.
-    #[inline]
+    #[inline(always)]
     fn add_clause(&mut self, clause: &[Literal]) {
         self.clause.clear();
-        self.clause.extend(clause.iter().map(|&literal| to_lit(!literal)));
+        clause.iter().for_each(|&literal| self.clause.push(to_lit(!literal)));
         self.solver.add_clause(&self.clause);
     }
 

@@ -85,7 +85,7 @@ pub struct Entry {
     /// From 1, across all inputs.
     pub index: u64,
     pub puzzle: Result<Puzzle, Fault>,
-    source: Arc<str>,
+    source: &'static str,
     line: u64,
 }
 
@@ -122,7 +122,7 @@ pub struct Inputs {
 }
 
 struct Current {
-    name: Arc<str>,
+    name: &'static str,
     reader: Reader<Box<dyn Read + Send>>,
 }
 
@@ -152,7 +152,7 @@ impl Inputs {
     #[inline]
     pub fn next_ready(&mut self) -> Option<Entry> {
         let current = self.current.as_mut()?;
-        let (record, name) = (current.reader.next_ready()?, Arc::clone(&current.name));
+        let (record, name) = (current.reader.next_ready()?, current.name);
         Some(self.entry(record, name))
     }
 
@@ -172,17 +172,17 @@ impl Inputs {
     }
 
     #[inline]
-    fn entry(&mut self, record: Result<Record, ReadError>, source: Arc<str>) -> Entry {
+    fn entry(&mut self, record: Result<Record, ReadError>, source: &'static str) -> Entry {
         self.records += 1;
         let line = record.as_ref().map_or(0, |record| record.line);
         if let Ok(Record { warning: Some(warning), .. }) = &record
             && !self.quiet
         {
-            self.warn(&source, line, warning);
+            self.warn(source, line, warning);
         }
         let puzzle = record.map(|record| record.puzzle).map_err(|error| Fault {
             status: if error.is_unsupported { Status::Unsupported } else { Status::Invalid },
-            message: super::advice::read_error(error).in_file(&source),
+            message: super::advice::read_error(error).in_file(source),
         });
         Entry { index: self.records, puzzle, source, line }
     }
@@ -196,14 +196,15 @@ impl Iterator for Inputs {
             if let Some(current) = &mut self.current
                 && let Some(record) = current.reader.next()
             {
-                let name = Arc::clone(&current.name);
+                let name = current.name;
                 return Some(self.entry(record, name));
             }
             self.finished_bytes = self.bytes_read();
             self.current = None;
             let source = self.sources.get(self.opened)?;
             self.opened += 1;
-            let name: Arc<str> = source.name().into();
+            // It is kept to the end, as the arguments are, so that no record has to count references.
+            let name: &'static str = Box::leak(source.name().into());
             match source.open_for_reader() {
                 Ok(stream) => {
                     self.current =

@@ -106,6 +106,7 @@ impl<R: Read> Reader<R> {
         self.lines.bytes_read()
     }
 
+    #[inline]
     fn poll(&mut self) -> Poll<Option<Result<Record, ReadError>>> {
         loop {
             if let Some(record) = self.detector.pop() {

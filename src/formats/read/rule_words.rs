@@ -72,8 +72,8 @@ pub(super) fn whole_board_rule(text: &str) -> Option<&'static str> {
     }
     let name = squeezed(text).replace("sudoku", "");
     let alias = ALIASES.iter().find(|(_, aliases)| aliases.contains(&name.as_str()));
-    let is_it = |own: &&str| own.bytes().filter(|&byte| byte != b'-').eq(name.bytes());
-    alias.map(|&(own, _)| own).or_else(|| rules::whole_board_names().find(is_it))
+    let is_it = |own: &str| own.bytes().filter(|&byte| byte != b'-').eq(name.bytes());
+    alias.map(|&(own, _)| own).or_else(|| rules::find_whole_board(is_it))
 }
 
 /// The whole-board rules that a text lists, unless it says anything else.

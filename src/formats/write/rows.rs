@@ -9,7 +9,10 @@ use crate::puzzle::Puzzle;
 pub(super) fn symbols(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
     let shape = grid.shape();
     let width = if puzzle.alphabet().is_some() { 1 } else { figures(shape) };
-    let symbol = |cell| format!("{:>width$}", puzzle.symbol(grid.get(cell)).to_string());
+    let symbol = |cell| match puzzle.symbol(grid.get(cell)).to_string() {
+        narrow if narrow.len() < width => format!("{narrow:>width$}"),
+        symbol => symbol,
+    };
     shape.cells().map(symbol).collect()
 }
 

@@ -8,6 +8,7 @@ mod rewrite;
 mod triads;
 
 use std::ops::{Deref, Not};
+use std::slice;
 
 pub use at_most_one::AtMostOne;
 pub use encode::CnfEncoding;
@@ -141,14 +142,29 @@ impl Cnf {
 
     /// The clauses, in the order they were added.
     pub fn clauses(&self) -> impl Iterator<Item = Clause<'_>> {
-        self.blocks.iter().zip(&self.is_at_most_one).flat_map(|(block, &is_at_most_one)| {
-            let whole = (!is_at_most_one).then_some(Stored::Whole(block));
-            let rivals = if is_at_most_one { block } else { &[] };
-            let pairs = rivals.iter().enumerate().flat_map(move |(index, &first)| {
-                rivals[index + 1..].iter().map(move |&second| Stored::Pair([!first, !second]))
-            });
-            whole.into_iter().chain(pairs).map(Clause)
+        let mut blocks = self.blocks();
+        // The at-most-one that is being spelled out: its first literal is paired with each partner.
+        let (mut rivals, mut partners): (&[Literal], slice::Iter<'_, Literal>) = Default::default();
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(&partner) = partners.next() {
+                    return Some(Clause(Stored::Pair([!rivals[0], !partner])));
+                }
+                rivals = match rivals {
+                    [_, later @ ..] => later,
+                    [] => match blocks.next()? {
+                        (block, true) => block,
+                        (block, false) => return Some(Clause(Stored::Whole(block))),
+                    },
+                };
+                partners = rivals.get(1..).unwrap_or_default().iter();
+            }
         })
+    }
+
+    /// The literals of each clause or at-most-one, and whether it is the latter.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (&[Literal], bool)> {
+        self.blocks.iter().zip(self.is_at_most_one.iter().copied())
     }
 
     /// Adds an auxiliary variable. Solutions that differ only in such variables count as one.
