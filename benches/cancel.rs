@@ -26,22 +26,12 @@ fn main() {
             println!("| {name} | {} |", delays.join(" | "));
         }
     };
-    for name in [
-        "dlx",
-        "sat-reduced",
-        "sat-reduced:engine=batsat",
-        "ilp-reduced",
-        "lp-reduced",
-        "color",
-        "color-sat",
-        "backtrack",
-        "anneal",
-        "tabu",
-        "genetic",
-        "logic",
-    ] {
-        row(name, &|puzzle, limits| _ = Solver::new(name.parse().unwrap()).solve(puzzle, limits));
-    }
+    let solving = |name: &str| {
+        row(name, &|puzzle, limits| _ = Solver::new(name.parse().unwrap()).solve(puzzle, limits))
+    };
+    let searches = ["dlx", "sat-reduced", "sat-reduced:engine=batsat", "color", "color-sat"];
+    searches.into_iter().for_each(solving);
+    ["backtrack", "anneal", "tabu", "genetic", "logic"].into_iter().for_each(solving);
     row("encoding `sat-log`", &|puzzle, limits| {
         _ = Recipe::named("sat-log").unwrap().options().encode_within(puzzle.problem(), limits)
     });
@@ -59,6 +49,8 @@ fn main() {
         generator.set_limits(limits);
         generator.for_each(drop);
     });
+    // They leave threads running, which would delay whatever came after them.
+    ["ilp-reduced", "lp-reduced"].into_iter().for_each(solving);
 }
 
 /// On a sparse board, a hard one and a variant. Work that has ended before the cancel has no delay.
