@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 fn code(path: &Path) -> String {
     if let Ok(entries) = path.read_dir() {
         let paths =
-            entries.map(|entry| entry.unwrap().path()).filter(|it| !it.ends_with("tests.rs"));
-        return paths.map(|it| code(&it)).collect();
+            entries.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("tests.rs"));
+        return paths.map(|path| code(&path)).collect();
     }
     let text = std::fs::read_to_string(path.with_extension("rs")).unwrap();
     let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
@@ -24,7 +24,7 @@ fn a_module_imports_only_from_those_before_it() {
     assert_eq!(source.read_dir().unwrap().count(), order.len() + ["lib.rs", "main.rs"].len());
     for (place, module) in order.iter().enumerate() {
         for path in code(&source.join(module)).split("crate::").skip(1) {
-            let used = path.split(|it: char| !it.is_alphanumeric()).next().unwrap();
+            let used = path.split(|symbol: char| !symbol.is_alphanumeric()).next().unwrap();
             assert!(order[..=place].contains(&used), "{module} imports {used:?}");
             assert!(*module != "verify" || used != "problem");
         }

@@ -18,7 +18,8 @@ fn cnf(recipe: &Recipe, text: &str) -> Cnf {
 
 /// Whether some values of the later variables make every clause true.
 fn extends(clauses: &[Vec<Literal>], values: &mut Vec<bool>, variables: usize) -> bool {
-    let is_false = |it: &Literal| values.get(it.variable()) == Some(&!it.is_positive());
+    let is_false =
+        |literal: &Literal| values.get(literal.variable()) == Some(&!literal.is_positive());
     if clauses.iter().any(|clause| clause.iter().all(is_false)) {
         return false;
     }
@@ -35,7 +36,7 @@ fn extends(clauses: &[Vec<Literal>], values: &mut Vec<bool>, variables: usize) -
 fn every_at_most_one_has_the_right_truth_table() {
     assert_eq!(AtMostOne::ALL.len(), 6);
     for (encoding, count) in
-        AtMostOne::ALL.iter().flat_map(|it| (0..=11).map(move |count| (it, count)))
+        AtMostOne::ALL.iter().flat_map(|encoding| (0..=11).map(move |count| (encoding, count)))
     {
         let mut formula = Cnf::new(Variables::all(Shape::new(2, 2).unwrap()));
         // Every third literal is negative.
@@ -66,7 +67,7 @@ fn every_file_in_models_is_a_commented_built_in_recipe() {
         assert_eq!(Recipe::from_toml(name, full.as_ref().unwrap()).unwrap().to_toml(), full);
         names.insert(name.to_owned());
     }
-    assert_eq!(names, Recipe::built_in().iter().map(|it| it.name().to_owned()).collect());
+    assert_eq!(names, Recipe::built_in().iter().map(|recipe| recipe.name().to_owned()).collect());
 }
 
 #[test]
@@ -76,7 +77,7 @@ fn the_docs_list_every_key_and_choice() {
         let expected = key.expected();
         let choices = expected
             .split([',', ' '])
-            .filter(|it| !it.is_empty() && *it != "or" && !expected.starts_with("a "));
+            .filter(|word| !word.is_empty() && *word != "or" && !expected.starts_with("a "));
         for word in choices.chain([key.name()]) {
             assert!(page.contains(&format!("`{word}`")), "{word}");
         }
@@ -153,7 +154,7 @@ fn a_shuffle_follows_its_seed() {
         formula
             .clauses()
             .take(3)
-            .flat_map(|it| it.to_vec())
+            .flat_map(|clause| clause.to_vec())
             .map(Literal::to_dimacs)
             .collect::<Vec<_>>()
     };
@@ -284,7 +285,7 @@ proptest! {
         let context = format!("{recipe:?} on {puzzle}");
         let (found, outcome) = by_solver(&mut Solver::new(recipe), &puzzle, None);
         let refusals = ["integer variables cannot", "a graph cannot", "the recipe omits box"];
-        let is_refused = refusals.iter().any(|it| outcome.stop.to_string().contains(it));
+        let is_refused = refusals.iter().any(|refusal| outcome.stop.to_string().contains(refusal));
         prop_assume!(!is_refused || puzzle.rules().added().is_empty());
         prop_assert!(outcome.is_complete(), "{context}: {}", outcome.stop);
         prop_assert_eq!(found, by_checks_alone(&puzzle, usize::MAX), "{}", context);

@@ -100,12 +100,12 @@ fn simd_names_what_it_cannot_take() {
 #[test]
 fn a_batch_gives_each_puzzle_the_answer_that_it_gets_alone() {
     let mut puzzles: Vec<_> =
-        (0..300).map(|it| Puzzle::new(pattern(Shape::CLASSIC, 25, it))).collect();
+        (0..300).map(|seed| Puzzle::new(pattern(Shape::CLASSIC, 25, seed))).collect();
     puzzles.insert(100, puzzle(BLANK));
     for limits in [Limits::up_to(1), Limits::up_to(2)] {
-        let answer = |it: sudoku_lab::Outcome| (it.stop, it.solution, it.stats);
+        let answer = |outcome: sudoku_lab::Outcome| (outcome.stop, outcome.solution, outcome.stats);
         let alone: Vec<_> =
-            puzzles.iter().map(|it| answer(Solver::auto().solve(it, &limits))).collect();
+            puzzles.iter().map(|puzzle| answer(Solver::auto().solve(puzzle, &limits))).collect();
         for threads in [0, 1, 3] {
             let together = Solver::auto().solve_batch(&puzzles, &limits, threads);
             assert_eq!(together.into_iter().map(answer).collect::<Vec<_>>(), alone);

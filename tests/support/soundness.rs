@@ -10,7 +10,8 @@ pub fn sound_steps(puzzle: &Puzzle, solutions: &[Grid]) -> Vec<Step> {
     let deduction = Deduction::new(puzzle);
     let steps: Vec<Step> =
         if solutions.len() == 1 { deduction.knowing_uniqueness() } else { deduction }.collect();
-    for (step, solution) in steps.iter().flat_map(|step| solutions.iter().map(move |it| (step, it)))
+    for (step, solution) in
+        steps.iter().flat_map(|step| solutions.iter().map(move |solution| (step, solution)))
     {
         let holds = |choice: &Choice| solution.get(choice.cell) == Some(choice.digit);
         assert!(

@@ -10,7 +10,10 @@ use crate::puzzle::Puzzle;
 pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "csv",
     summary: "a header, then a puzzle a row",
-    holds: |it| Holds { pencil_marks: line::holds_pencil_marks(it), ..Holds::everything(it) },
+    holds: |puzzle| Holds {
+        pencil_marks: line::holds_pencil_marks(puzzle),
+        ..Holds::everything(puzzle)
+    },
     header: || "puzzle,title,author,box,alphabet,rules\n".into(),
     between: Some(""),
     write: |puzzle, _, out| write(puzzle, out),

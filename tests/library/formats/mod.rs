@@ -38,10 +38,10 @@ fn full() -> String {
 fn read_with(source: impl Read, options: ReadOptions) -> Vec<String> {
     let records = Reader::new(source, options);
     records
-        .map(|it| {
-            it.map_or_else(
+        .map(|record| {
+            record.map_or_else(
                 |error| crate::advice::read_error(error).in_file(""),
-                |it| it.puzzle.to_string(),
+                |record| record.puzzle.to_string(),
             )
         })
         .collect()
@@ -106,7 +106,10 @@ fn rows(line: &str, cell: &str, bar: &str) -> Vec<String> {
     let cells: Vec<String> = line.chars().map(String::from).collect();
     let shape = Shape::with_side(cells.len().isqrt()).unwrap();
     let row = |row: &[String]| {
-        row.chunks(shape.box_columns()).map(|it| it.join(cell)).collect::<Vec<_>>().join(bar)
+        row.chunks(shape.box_columns())
+            .map(|in_box| in_box.join(cell))
+            .collect::<Vec<_>>()
+            .join(bar)
     };
     cells.chunks(shape.side()).map(row).collect()
 }
@@ -137,20 +140,22 @@ fn nested_json(line: &str) -> String {
 /// Two puzzles in each family of formats.
 pub fn samples() -> Vec<String> {
     let both = |write: &dyn Fn(&str) -> String| write(FIRST) + &write(SECOND);
-    let dzn = |it: &str| rows(it, ", ", ", ").join(",\n").replace('.', "_");
+    let dzn = |puzzle: &str| rows(puzzle, ", ", ", ").join(",\n").replace('.', "_");
     vec![
-        both(&|it| format!("{it}\n")),
-        both(&|it| format!("Grid 01\n{}", bare(it))),
-        both(&|it| banded(&rows(it, " ", " | "), "------+-------+------") + "\n"),
-        both(&|it| sheet(it, ";")),
+        both(&|puzzle| format!("{puzzle}\n")),
+        both(&|puzzle| format!("Grid 01\n{}", bare(puzzle))),
+        both(&|puzzle| banded(&rows(puzzle, " ", " | "), "------+-------+------") + "\n"),
+        both(&|puzzle| sheet(puzzle, ";")),
         format!("id,puzzle\n1,{FIRST}\n2,\"{SECOND}\"\n"),
-        both(&|it| format!("{{\"puzzle\": {}}}\n", flat_json(it))),
+        both(&|puzzle| format!("{{\"puzzle\": {}}}\n", flat_json(puzzle))),
         format!("[{},\n{}]\n", nested_json(FIRST), nested_json(SECOND)),
-        both(&|it| format!("3\n1\n{}\n", rows(it, "\t", "\t").join("\t\n").replace('.', "-1"))),
-        both(&|it| format!("n = 9;\nx = array2d(1..n, 1..n, [\n{}]);\n", dzn(it))),
+        both(&|puzzle| {
+            format!("3\n1\n{}\n", rows(puzzle, "\t", "\t").join("\t\n").replace('.', "-1"))
+        }),
+        both(&|puzzle| format!("n = 9;\nx = array2d(1..n, 1..n, [\n{}]);\n", dzn(puzzle))),
         format!(
             "version = 1\n{}",
-            both(&|it| format!("[[puzzle]]\ngivens = \"\"\"\n{}\"\"\"\n", bare(it)))
+            both(&|puzzle| format!("[[puzzle]]\ngivens = \"\"\"\n{}\"\"\"\n", bare(puzzle)))
         ),
         both(&|line| {
             format!("board = [[{}]]\n", rows(line, ", ", ", ").join("],\n  [").replace('.', "0"))
