@@ -24,7 +24,7 @@ pub(super) fn has_no_repeat(grid: &Grid) -> bool {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
             let mut in_row = 0;
-            for stack in 0..3 {
+            for (stack, in_box) in boxes.iter_mut().enumerate() {
                 let mut in_triad = 0;
                 for column in 3 * stack..3 * stack + 3 {
                     let count = COUNTS[usize::from(row[column])];
@@ -32,7 +32,7 @@ pub(super) fn has_no_repeat(grid: &Grid) -> bool {
                     columns[column] += count;
                 }
                 in_row += in_triad;
-                boxes[stack] += in_triad;
+                *in_box += in_triad;
             }
             every_count |= in_row;
         }
