@@ -47,8 +47,9 @@
 //! | [puzzle](Puzzle) | givens, pencil marks and rules |
 //! | [problem](problem::Problem) | a puzzle with its rules lowered to domains and constraints |
 //! | [helper](problem::Variable::Helper) | a variable of a problem that is not a cell; it never multiplies a count |
+//! | [extra cell](rules::RuleSet::extra_cells) | a cell beside the board that rules can name; to a solver it is a helper |
 //! | unit | cells that must all differ; a *full* unit has a cell for every digit |
-//! | relation | a constraint that is no unit: a sum, or the pairs of values that two variables may hold |
+//! | relation | a constraint that is no unit: a sum, allowed pairs, a clause, a [diagram](problem::Diagram) or a [connection](problem::Connection) |
 //! | [choice](model::Choice) | the statement that a cell holds a digit |
 //! | [formulation](model::ModelOptions) | a way to encode a problem: a kind of model, and its options |
 //! | [encoder](model::ModelEncoder) | what builds a model: ours, or a user's code, [program](outside::EncoderProgram) or [file](import::ModelFile) |
@@ -91,6 +92,7 @@ pub mod rules;
 mod solve;
 pub mod strength;
 mod verify;
+mod witness;
 mod words;
 
 pub use cancel::CancelToken;
@@ -103,4 +105,5 @@ pub use outcome::{Claim, Event, Limits, Outcome, Sample, SearchTree, Status, Sto
 pub use puzzle::Puzzle;
 pub use recipe::{Recipe, SettingError, SettingFault, SpecError};
 pub use solve::Solver;
-pub use verify::{Violation, check_givens, verify};
+pub use verify::{Violation, check_givens};
+pub use witness::verify;

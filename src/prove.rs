@@ -23,7 +23,8 @@ use crate::grid::Grid;
 use crate::model::{Choice, Cnf, CnfEncoding, Model, Presolve};
 use crate::outcome::Limits;
 use crate::puzzle::Puzzle;
-use crate::verify::{Violation, verify};
+use crate::verify::Violation;
+use crate::witness::verify;
 
 /// The claim that a puzzle has no solution but a known one, or none at all, as a formula.
 ///

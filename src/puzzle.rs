@@ -39,7 +39,7 @@ impl Puzzle {
     #[inline]
     pub fn under(rules: RuleSet, givens: Grid) -> Puzzle {
         assert_eq!(rules.shape(), givens.shape(), "rules and givens differ in shape");
-        Puzzle { givens, rules, extras: None }
+        Puzzle { givens: givens.without_extras(), rules, extras: None }
     }
 
     /// This puzzle with other givens.

@@ -20,6 +20,9 @@ pub enum Violation {
     /// A cell holds a digit that is not among its pencil marks.
     #[error("the digit in {0} is not among its pencil marks")]
     NotMarked(Cell),
+    /// The board breaks no rule by itself, but does whatever the extra cells hold.
+    #[error("no digits in the extra cells fit the board")]
+    NoExtraDigits,
     /// A rule is broken.
     #[error("the {rule} rule is broken by {}", name_cells(.cells))]
     #[non_exhaustive]
@@ -36,8 +39,8 @@ fn name_cells(cells: &[(Cell, u8)]) -> String {
     names.join(" and ")
 }
 
-/// Checks that a grid solves a puzzle: it is full, keeps the givens and pencil marks, and obeys every rule.
-pub fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
+/// Checks that a grid solves a puzzle as it stands. A blank extra cell is the last fault that it looks for.
+pub(crate) fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
     let shape = puzzle.shape();
     if grid.shape() != shape {
         return Err(Violation::WrongShape);
@@ -54,7 +57,9 @@ pub fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
             .get(cell)
             .map_or(Violation::Blank(cell), |_| Violation::GivenChanged(cell)));
     }
-    check_rules(puzzle, grid)
+    check_rules(puzzle, grid)?;
+    let blank = puzzle.rules().extra_cells().iter().find(|&&cell| grid.get(cell).is_none());
+    blank.map_or(Ok(()), |&cell| Err(Violation::Blank(cell)))
 }
 
 /// Checks that the givens break no rule among themselves.

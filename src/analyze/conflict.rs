@@ -63,8 +63,10 @@ pub(crate) fn search_conflict(
         |rules: Vec<_>| Puzzle::under(RuleSet::new(shape, rules), Grid::blank(shape)).problem();
     let rules = puzzle.rules().shared();
     let is_part = |&place: &usize| {
+        // Rules that share extra cells must be encoded together.
+        let stands_alone = |rule: &BuiltIn| rule.is_local() && rule.extra_cells(shape).is_empty();
         shape.digit_count() <= LARGEST_SIDE_FOR_RULES
-            && BuiltIn::of(&*rules[place]).is_some_and(BuiltIn::is_local)
+            && BuiltIn::of(&*rules[place]).is_some_and(stands_alone)
     };
     let (local, general): (Vec<usize>, Vec<usize>) = (0..rules.len()).partition(is_part);
     let blank = under(general.into_iter().map(|place| rules[place].clone()).collect());

@@ -12,7 +12,8 @@ use crate::model::{
     Assignment, CellVariables, Choice, ItemKind, Literal, Model, Sense, Variables, condition,
 };
 use crate::puzzle::Puzzle;
-use crate::verify::{Violation, verify};
+use crate::verify::Violation;
+use crate::witness::verify;
 
 const MOST_SHOWN_TERMS: usize = 12;
 /// A larger set of constraints that clash is not shrunk.

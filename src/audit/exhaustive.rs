@@ -10,7 +10,8 @@ use crate::key::Settings;
 use crate::model::{Assignment, Model};
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::verify::{check_givens, verify};
+use crate::verify::check_givens;
+use crate::witness::verify;
 
 pub(super) fn audit(model: &Model, puzzle: &Puzzle, deadline: Deadline) -> Verdict {
     let mut backend = Descriptor::default_for(model.kind()).instance(&Settings::default());
@@ -48,7 +49,7 @@ fn first_lost(puzzle: &Puzzle, grid: &mut Grid, found: &HashSet<Grid>) -> Option
         return None;
     }
     let Some(cell) = puzzle.shape().cells().find(|&cell| grid.get(cell).is_none()) else {
-        return (!found.contains(grid)).then(|| grid.clone());
+        return (!found.contains(grid) && verify(puzzle, grid).is_ok()).then(|| grid.clone());
     };
     let lost = puzzle.shape().digits().find_map(|digit| {
         grid.set(cell, Some(digit));

@@ -43,7 +43,7 @@ use crate::outcome::{Limits, Stop};
 use crate::puzzle::Puzzle;
 use crate::recipe::{Modeller, Recipe};
 use crate::rules::RuleSet;
-use crate::verify::verify;
+use crate::witness::verify;
 use crate::words::listed;
 
 /// The clauses of any formula for a larger board would not fit in memory twice.

@@ -6,7 +6,7 @@ use crate::grid::Grid;
 use crate::model::{Choice, Literal, Model, ModelKind, ModelOptions};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::verify::verify;
+use crate::witness::verify;
 
 /// The decisions that the completion of some random digits may take.
 const BUDGET: u64 = 20_000;

@@ -11,7 +11,7 @@ use crate::backend::{Batsat, Engine};
 use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet, Shape};
 use crate::model::{Choice, Cnf, Literal};
-use crate::problem::{Form, Problem};
+use crate::problem::{Form, Piece, Problem};
 use crate::puzzle::Puzzle;
 
 /// The decisions that one question may take in the first round. Each round allows more.
@@ -109,6 +109,13 @@ fn other_breaches(
             return Err(rule);
         }
         match &relation.form {
+            Form::Piece(Piece::AnyOf(wanted)) => {
+                let holders = |(&cell, digits): (&usize, &DigitSet)| {
+                    digits.iter().map(move |digit| !literal(cell, digit))
+                };
+                breaches.push(cells.iter().zip(wanted).flat_map(holders).collect());
+            }
+            Form::Piece(Piece::Diagram(_) | Piece::Connected(_)) => return Err(rule),
             Form::Pairs([partners, _]) => {
                 for (digit, &allowed) in shape.digits().zip(partners.iter()) {
                     breaches.extend(

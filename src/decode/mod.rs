@@ -37,7 +37,8 @@ use crate::import::{ModelFile, ModelFormat};
 use crate::model::{Model, ModelEncoder, Variables, round_to_integer};
 use crate::outcome::Limits;
 use crate::puzzle::Puzzle;
-use crate::verify::{Violation, verify};
+use crate::verify::Violation;
+use crate::witness::completed;
 
 /// In bytes. An answer for the largest board takes a third of this in the wordiest format.
 const LARGEST_ANSWER: usize = 256 << 20;
@@ -190,8 +191,8 @@ impl Decoder {
             Ok(grid) => grid,
             Err(two_digits) => return Decoded::Wrong(two_digits.to_string()),
         };
-        match (verify(self.puzzle(), &grid), stop) {
-            (Ok(()), _) => Decoded::Solved(grid),
+        match (completed(self.puzzle(), grid), stop) {
+            (Ok(grid), _) => Decoded::Solved(grid),
             // A model that counts filled cells allows this short of its optimum.
             (Err(Violation::Blank(cell)), Some(words)) => Decoded::Undecided(format!(
                 "the solver's best point leaves {cell} blank: it says {}",

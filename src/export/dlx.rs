@@ -28,7 +28,7 @@ fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Re
             "| Items a1, a2 and so on, and options without a cell, make sums and pairs hold."
         )?;
     }
-    if !problem.helpers().is_empty() {
+    if problem.structure().has_free_auxiliaries() {
         writeln!(out, "| Covers with the same options for the cells are one solution.")?;
     }
     for run in units.chunk_by(Constraint::is_akin) {

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 
 use super::{Context, ExportFormat, Out, Writer};
 use crate::grid::{Digit, DigitSet};
-use crate::problem::{Form, Problem, Ranges, Sum};
+use crate::model::spelling::{Atom, Spelling};
+use crate::problem::{Form, Piece, Problem, Ranges, Sum};
 
 pub(crate) const NAME: &str = "smt2";
 
@@ -46,6 +47,9 @@ fn write(problem: &Problem, context: &Context<'_>, out: &mut Out<'_>) -> io::Res
         writeln!(out, "; {}", structure.constraint_of(place))?;
         let variables = &relation.variables;
         match &relation.form {
+            Form::Piece(piece) => {
+                out.write_all(terms.spelled(piece, variables, place).as_bytes())?
+            }
             Form::Sum(sum) => writeln!(out, "(assert {})", terms.equation(variables, sum))?,
             Form::Pairs([forwards, backwards]) => {
                 terms.write_partners([variables[0], variables[1]], forwards, out)?;
@@ -104,6 +108,27 @@ impl<'a> Terms<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The new truths and the clauses of the relation at this place.
+    fn spelled(&self, piece: &Piece, variables: &[usize], relation: usize) -> String {
+        let digits = Vec::from_iter(variables.iter().map(|&own| self.ranges.digits(own)));
+        let name = |number: usize| format!("t{}_{}", relation + 1, number + 1);
+        let (mut clauses, mut truths) = (String::new(), 0);
+        Spelling::default().spell(piece, &digits, &mut |atoms| {
+            let atoms = atoms.iter().map(|&atom| match atom {
+                Atom::Within(place, wanted) => self.is_among(variables[place], wanted),
+                Atom::Truth(number, value) => {
+                    truths = truths.max(number + 1);
+                    if value { name(number) } else { format!("(not {})", name(number)) }
+                }
+            });
+            clauses += &format!("(assert {})\n", apply("or", atoms, "false"));
+        });
+        (0..truths)
+            .map(|number| format!("(declare-const {} Bool)\n", name(number)))
+            .chain([clauses])
+            .collect()
     }
 
     /// Whatever is negative changes sides, and the vectors are widened so that neither side wraps around.

@@ -65,11 +65,6 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Gives this error in place of any line.
-    pub(super) fn refuse(&mut self, error: ReadError) {
-        (self.at_end, self.failure) = (true, Some(error));
-    }
-
     /// The bytes consumed so far.
     pub fn bytes_read(&self) -> u64 {
         self.progress.bytes.load(Relaxed).saturating_sub((self.end - self.start) as u64)

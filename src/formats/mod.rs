@@ -17,6 +17,7 @@
 mod encoding;
 mod error;
 mod fault;
+mod iss;
 mod lines;
 mod read;
 mod write;

@@ -7,7 +7,8 @@ use crate::outcome::Stop;
 use crate::problem::Structure;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::verify::{check_givens, verify};
+use crate::verify::check_givens;
+use crate::witness::verify;
 
 /// Above this side a search can stall on a plain board, which starts from a pattern instead.
 const LARGEST_SEARCHED_SIDE: usize = 16;

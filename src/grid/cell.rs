@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Shape, parse_index};
+use super::{Layer, Shape, parse_index};
 
 /// A position on the board. Rows and columns count from 0; it prints and parses from 1, as `r1c1`.
+///
+/// A rule may also name [extra](Self::is_extra) cells beside the board. Those print as `a1` or `s.r1c1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
+    pub(super) layer: Layer,
     pub(super) row: u8,
     pub(super) column: u8,
 }
@@ -25,7 +28,7 @@ impl Cell {
     #[inline]
     pub fn new(row: usize, column: usize) -> Cell {
         assert!(row.max(column) < Shape::MAX_SIDE, "cell off every board");
-        Cell { row: row as u8, column: column as u8 }
+        Cell { layer: Layer::BOARD, row: row as u8, column: column as u8 }
     }
 
     /// The row, from 0.
@@ -42,18 +45,24 @@ impl Cell {
 
     /// Whether the two share an edge.
     pub(crate) fn touches(self, other: Cell) -> bool {
-        self.row.abs_diff(other.row) + self.column.abs_diff(other.column) == 1
+        self.layer == other.layer
+            && self.row.abs_diff(other.row) + self.column.abs_diff(other.column) == 1
     }
 
     /// Reads a cell as it prints, if it is on this board.
     pub(crate) fn parse(name: &str, shape: Shape) -> Option<Cell> {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        Some(Cell::new(parse_index(row, shape.rows())?, parse_index(column, shape.columns())?))
+        let cell =
+            Cell::new(parse_index(row, shape.rows())?, parse_index(column, shape.columns())?);
+        shape.contains(cell).then_some(cell)
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_extra() {
+            return self.write_extra(f);
+        }
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
     }
 }

@@ -3,14 +3,20 @@
 mod alphabet;
 mod cell;
 mod digit;
+mod extra;
+mod overlap;
 mod shape;
+mod shape_text;
 mod symmetry;
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use cell::{Cell, NameError};
 pub use digit::{Digit, DigitSet};
+pub(crate) use extra::Layer;
 pub(crate) use shape::parse_index;
 pub use shape::{Shape, ShapeError};
 pub use symmetry::Symmetry;
@@ -19,16 +25,24 @@ pub use symmetry::Symmetry;
 ///
 /// It prints its digits' values on one line, with `.` for a blank. Spaces part them if some value of
 /// the board is above 9.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// A solution also has digits for the puzzle's [extra cells](Self::extras). Grids that differ only in
+/// those are equal.
+#[derive(Clone, Debug)]
 pub struct Grid {
     shape: Shape,
     values: Vec<u8>,
+    /// Out of line, since few grids have any.
+    extras: Option<Box<Extras>>,
 }
+
+#[derive(Clone, Debug, Default)]
+struct Extras(BTreeMap<Cell, Digit>);
 
 impl Grid {
     /// The grid with every cell blank.
     pub fn blank(shape: Shape) -> Grid {
-        Grid { shape, values: vec![0; shape.cell_count()] }
+        Grid { shape, values: vec![0; shape.cell_count()], extras: None }
     }
 
     /// The grid with the digits of these [numbers](Digit::get) in reading order, 0 for a blank; `None` if they do not fit.
@@ -36,14 +50,14 @@ impl Grid {
     pub fn from_values(shape: Shape, values: Vec<u8>) -> Option<Grid> {
         let largest = values.iter().copied().fold(0, u8::max);
         (values.len() == shape.cell_count() && usize::from(largest) <= shape.digit_count())
-            .then_some(Grid { shape, values })
+            .then_some(Grid { shape, values, extras: None })
     }
 
     /// The 9×9 with these characters, of which any but `1` to `9` is a blank.
     #[inline]
     pub(crate) fn from_classic_line(cells: &[u8; 81]) -> Grid {
         let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
-        Grid { shape: Shape::CLASSIC, values: cells.iter().map(value).collect() }
+        Grid { shape: Shape::CLASSIC, values: cells.iter().map(value).collect(), extras: None }
     }
 
     /// The grid with these digits in reading order.
@@ -68,9 +82,12 @@ impl Grid {
     /// The digit in a cell.
     ///
     /// # Panics
-    /// If the cell is off the board.
+    /// If the cell is off the board, and is no extra cell.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Digit> {
+        if cell.is_extra() {
+            return self.extras.as_ref()?.0.get(&cell).copied();
+        }
         self.at(self.shape.index(cell))
     }
 
@@ -80,7 +97,31 @@ impl Grid {
     /// If the cell or the digit does not belong to this board.
     #[inline]
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
-        self.set_at(self.shape.index(cell), digit);
+        if !cell.is_extra() {
+            return self.set_at(self.shape.index(cell), digit);
+        }
+        let extras = &mut self.extras.get_or_insert_default().0;
+        match digit {
+            Some(digit) => {
+                assert!(
+                    digit.index() < self.shape.digit_count(),
+                    "{digit} is too large for the board"
+                );
+                extras.insert(cell, digit)
+            }
+            None => extras.remove(&cell),
+        };
+    }
+
+    /// The [extra cells](crate::rules::RuleSet::extra_cells) that hold a digit, in order.
+    pub fn extras(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        self.extras.iter().flat_map(|extras| &extras.0).map(|(&cell, &digit)| (cell, digit))
+    }
+
+    #[inline]
+    pub(crate) fn without_extras(mut self) -> Grid {
+        self.extras = None;
+        self
     }
 
     /// The cells that hold a digit, in reading order.
@@ -102,6 +143,21 @@ impl Grid {
             "{value} is too large for the board"
         );
         self.values[index] = value;
+    }
+}
+
+impl PartialEq for Grid {
+    #[inline]
+    fn eq(&self, other: &Grid) -> bool {
+        self.shape == other.shape && self.values == other.values
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
     }
 }
 

@@ -2,15 +2,15 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use super::{Cell, Digit};
+use super::overlap::Frame;
+use super::{Cell, Digit, Layer};
 
 /// The rows, columns, boxes and digits of a board.
 ///
 /// A *standard* board has *n* rows, *n* columns, boxes of *n* cells and the digits 1 to *n*. It
-/// prints and parses as its box, such as `2x3`. Any other is made from a standard one, and no file
-/// can hold it.
+/// prints and parses as its box, such as `2x3`. Any other says more, as `2x3 on 4x6 with digits 0 to 6`
+/// and `3x3 in grids at r1c1 r7c7` do.
 ///
 /// ```
 /// use sudoku_lab::Shape;
@@ -22,12 +22,14 @@ use super::{Cell, Digit};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    rows: u8,
-    columns: u8,
-    box_rows: u8,
-    box_columns: u8,
-    digit_count: u8,
-    lowest_value: u8,
+    pub(super) rows: u8,
+    pub(super) columns: u8,
+    pub(super) box_rows: u8,
+    pub(super) box_columns: u8,
+    pub(super) digit_count: u8,
+    pub(super) lowest_value: u8,
+    /// If grids overlap: a bit for each box at which one starts. As bytes, it needs no padding.
+    pub(super) corners: [u8; 16],
 }
 
 /// Why there is no such [`Shape`].
@@ -52,6 +54,11 @@ pub enum ShapeError {
     /// A digit has this value, or there are this many digits.
     #[error("a board's digits may not go beyond {max}, in number or in value, but they reach {0}", max = Shape::MAX_SIDE)]
     TooManyDigits(usize),
+    /// Overlapping grids do not make a board.
+    #[error(
+        "each grid must start at the corner of a box, such as r7c7, and all must lie within 128 boxes"
+    )]
+    Overlap,
 }
 
 impl Shape {
@@ -72,6 +79,7 @@ impl Shape {
             box_columns,
             digit_count: side,
             lowest_value: 1,
+            corners: [0; 16],
         }
     }
 
@@ -90,13 +98,43 @@ impl Shape {
         Shape::new(box_rows, side / box_rows)
     }
 
+    /// Any board that its boxes tile. It may be small, and may have too few digits for rows that do not repeat.
+    pub(crate) fn of_parts(
+        (rows, columns): (usize, usize),
+        (box_rows, box_columns): (usize, usize),
+        values: RangeInclusive<usize>,
+    ) -> Result<Shape, ShapeError> {
+        let reach = (*values.end()).max(values.size_hint().0);
+        if let Some(side) =
+            [rows, columns].into_iter().find(|side| !(1..=Shape::MAX_SIDE).contains(side))
+        {
+            return Err(ShapeError::Side(side));
+        } else if !rows.is_multiple_of(box_rows) || !columns.is_multiple_of(box_columns) {
+            return Err(ShapeError::Untiled(rows, columns));
+        } else if reach > Shape::MAX_SIDE {
+            return Err(ShapeError::TooManyDigits(reach));
+        } else if values.is_empty() {
+            return Err(ShapeError::TooFewDigits(columns));
+        }
+        Ok(Shape {
+            rows: rows as u8,
+            columns: columns as u8,
+            box_rows: box_rows as u8,
+            box_columns: box_columns as u8,
+            digit_count: values.size_hint().0 as u8,
+            lowest_value: *values.start() as u8,
+            corners: [0; 16],
+        })
+    }
+
     /// These boxes and digits on a board of another size. Add any digits that it needs first.
     pub fn with_size(self, rows: usize, columns: usize) -> Result<Shape, ShapeError> {
         let (rows, columns) = (checked_side(rows)?, checked_side(columns)?);
         if !rows.is_multiple_of(self.box_rows()) || !columns.is_multiple_of(self.box_columns()) {
             return Err(ShapeError::Untiled(rows, columns));
         }
-        Shape { rows: rows as u8, columns: columns as u8, ..self }.with_enough_digits()
+        Shape { rows: rows as u8, columns: columns as u8, corners: [0; 16], ..self }
+            .with_enough_digits()
     }
 
     /// This board with a digit for each of these values. There may be more than a row has room for.
@@ -109,8 +147,10 @@ impl Shape {
             .with_enough_digits()
     }
 
-    fn with_enough_digits(self) -> Result<Shape, ShapeError> {
-        let longest = self.rows().max(self.columns()).max(self.box_size());
+    /// Fails unless there is a digit for each cell of a row, of a column and of a box.
+    pub(crate) fn with_enough_digits(self) -> Result<Shape, ShapeError> {
+        let lines = if self.is_overlapping() { 0 } else { self.rows().max(self.columns()) };
+        let longest = lines.max(self.box_size());
         if longest > self.digit_count() { Err(ShapeError::TooFewDigits(longest)) } else { Ok(self) }
     }
 
@@ -160,7 +200,7 @@ impl Shape {
     /// The number of cells on the board.
     #[inline]
     pub fn cell_count(self) -> usize {
-        self.rows() * self.columns()
+        if self.is_overlapping() { self.covered_count() } else { self.rows() * self.columns() }
     }
 
     /// A cell's position in reading order.
@@ -170,37 +210,69 @@ impl Shape {
     #[inline]
     pub fn index(self, cell: Cell) -> usize {
         assert!(self.contains(cell), "{cell} is off the board");
-        cell.row() * self.columns() + cell.column()
+        match self.is_overlapping() {
+            false => cell.row() * self.columns() + cell.column(),
+            true => self.covered_index(cell),
+        }
     }
 
+    /// Whether a cell is on this board: within its rows and columns, and in no hole.
     #[inline]
-    pub(crate) fn contains(self, cell: Cell) -> bool {
-        cell.row < self.rows && cell.column < self.columns
+    pub fn contains(self, cell: Cell) -> bool {
+        !cell.is_extra()
+            && cell.row < self.rows
+            && cell.column < self.columns
+            && (!self.is_overlapping() || self.covers(cell))
     }
 
     /// The cell at a position in reading order.
     #[inline]
     pub fn cell(self, index: usize) -> Cell {
-        Cell::new(index / self.columns(), index % self.columns())
+        match self.is_overlapping() {
+            false => Cell::new(index / self.columns(), index % self.columns()),
+            true => self.covered_cell(index),
+        }
     }
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let Shape { rows, columns, .. } = self;
-        (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell { row, column }))
+        let is_whole = !self.is_overlapping();
+        self.places().filter(move |&cell| is_whole || self.covers(cell))
+    }
+
+    /// Every cell and every hole, in reading order.
+    pub(crate) fn places(self) -> impl Iterator<Item = Cell> + Clone {
+        let (Shape { rows, columns, .. }, layer) = (self, Layer::BOARD);
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell { layer, row, column }))
+    }
+
+    /// The cells of each row of each grid.
+    pub(crate) fn row_cells(self) -> impl Iterator<Item = Vec<Cell>> {
+        self.frames().into_iter().flat_map(Frame::row_cells)
+    }
+
+    /// The cells of each column of each grid.
+    pub(crate) fn column_cells(self) -> impl Iterator<Item = Vec<Cell>> {
+        self.frames().into_iter().flat_map(Frame::column_cells)
+    }
+
+    /// The cells of each box.
+    pub(crate) fn box_cells(self) -> Vec<Vec<Cell>> {
+        let mut boxes = vec![Vec::new(); self.box_count()];
+        self.cells().for_each(|cell| boxes[self.box_of(cell)].push(cell));
+        boxes
     }
 
     /// The number of a cell's box, from 0 in reading order.
     pub(crate) fn box_of(self, cell: Cell) -> usize {
-        let boxes_across = self.columns() / self.box_columns();
-        cell.row() / self.box_rows() * boxes_across + cell.column() / self.box_columns()
+        if self.is_overlapping() { self.covered_box_of(cell) } else { self.box_place(cell) }
     }
 
     /// The cell that is so many rows down and columns right, if that is on the board.
     pub(crate) fn moved(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let (row, column) =
             (cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?);
-        (row < self.rows() && column < self.columns()).then(|| Cell::new(row, column))
+        Layer::BOARD.cell(row, column).filter(|&moved| self.contains(moved))
     }
 
     /// The cells that share an edge with this one.
@@ -232,6 +304,12 @@ impl Shape {
         parse_index(number, self.digit_count()).map(Digit::from_index)
     }
 
+    /// The digit with this value.
+    pub(crate) fn digit_of(self, value: i64) -> Option<Digit> {
+        let index = || (value - i64::from(self.lowest_value)) as usize;
+        self.values().contains(&value).then(|| Digit::from_index(index()))
+    }
+
     /// Whether every value is written as one figure.
     #[inline]
     pub(crate) fn has_single_figures(self) -> bool {
@@ -240,7 +318,8 @@ impl Shape {
 
     /// Whether it has *n* rows, *n* columns, boxes of *n* cells and the digits 1 to *n*.
     pub fn is_standard(self) -> bool {
-        self == Shape::standard(self.box_rows, self.box_columns)
+        (Shape::MIN_SIDE..=Shape::MAX_SIDE).contains(&self.box_size())
+            && self == Shape::standard(self.box_rows, self.box_columns)
     }
 
     /// Whether it is standard, with the boxes that a board of its side has unless it says otherwise.
@@ -264,27 +343,6 @@ fn checked_side(side: usize) -> Result<usize, ShapeError> {
         Ok(side)
     } else {
         Err(ShapeError::Side(side))
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.box_rows, self.box_columns)?;
-        if self.is_standard() {
-            return Ok(());
-        }
-        let (lowest, highest) = self.values().into_inner();
-        write!(f, " on {} with digits {lowest} to {highest}", self.size())
-    }
-}
-
-impl FromStr for Shape {
-    type Err = ShapeError;
-
-    fn from_str(text: &str) -> Result<Shape, ShapeError> {
-        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(ShapeError::Syntax)?;
-        let number = |text: &str| text.trim().parse().map_err(|_| ShapeError::Syntax);
-        Shape::new(number(rows)?, number(columns)?)
     }
 }
 

@@ -47,8 +47,9 @@ impl Symmetry {
     pub fn holds_for(self, grid: &Grid) -> bool {
         let shape = grid.shape();
         let swaps_sides = matches!(self, Self::QuarterTurn | Self::Diagonal | Self::AntiDiagonal);
+        let is_filled = |cell| shape.contains(cell) && grid.get(cell).is_some();
         (!swaps_sides || shape.rows() == shape.columns())
-            && grid.filled().all(|(cell, _)| grid.get(self.image(cell, shape)).is_some())
+            && grid.filled().all(|(cell, _)| is_filled(self.image(cell, shape)))
     }
 
     /// The sets of cells that move into each other, as places in reading order.

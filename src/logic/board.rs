@@ -77,6 +77,8 @@ impl Board {
                     relation.variables.iter().zip(self.narrowed(relation).unwrap_or_default())
                 {
                     if let Some(helper) = variable.checked_sub(cells) {
+                        // A diagram may have one variable twice.
+                        let left = left & self.helpers[helper];
                         is_changed |= std::mem::replace(&mut self.helpers[helper], left) != left;
                     }
                 }

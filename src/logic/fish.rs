@@ -45,6 +45,10 @@ fn fish(
     if cells.iter().enumerate().any(|(place, cell)| cells[..place].contains(cell)) {
         return None;
     }
+    // Where grids overlap, one position in two lines need not be in one crossing line.
+    if !cells.iter().all(|&cell| board.geometry.units_of(cell).any(|unit| covers.contains(&unit))) {
+        return None;
+    }
     let removed = covers.iter().flat_map(of_line).filter(|cell| !cells.contains(cell));
     board.removing(technique, &cells, removed.map(|cell| (cell, digit)), || {
         board.grounds(cells.iter().map(|&cell| (cell, digit)), &[lines, &covers].concat())

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::grid::Cell;
 use crate::lists::Lists;
 use crate::problem::{Problem, Structure};
 
@@ -62,12 +63,15 @@ pub(super) struct Geometry {
 
 impl Geometry {
     pub fn of(problem: &Problem) -> Geometry {
-        let (columns, cell_count) = (problem.shape().columns(), problem.shape().cell_count());
+        let (shape, cell_count) = (problem.shape(), problem.shape().cell_count());
+        let are_in_line = |cells: &[usize], line: fn(Cell) -> usize| {
+            cells.iter().all(|&cell| line(shape.cell(cell)) == line(shape.cell(cells[0])))
+        };
         let structure = problem.structure();
         let kind = |cells: &[usize]| match cells {
             _ if !problem.is_full(cells) => UnitKind::Short,
-            _ if cells.iter().all(|cell| cell / columns == cells[0] / columns) => UnitKind::Row,
-            _ if cells.iter().all(|cell| cell % columns == cells[0] % columns) => UnitKind::Column,
+            _ if are_in_line(cells, Cell::row) => UnitKind::Row,
+            _ if are_in_line(cells, Cell::column) => UnitKind::Column,
             _ => UnitKind::Box,
         };
         let kinds: Vec<UnitKind> = structure.units.iter().map(kind).collect();

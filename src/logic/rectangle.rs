@@ -14,17 +14,25 @@ use crate::words::listed;
 pub(super) const FINDER: Finder = Finder { assumes_uniqueness: true, ..Finder::new(find, tell) };
 
 fn find(board: &Board, _: Technique) -> Option<Step> {
-    let (rows, columns) = (board.grid.shape().rows(), board.grid.shape().columns());
+    let shape = board.grid.shape();
     let mut steps = Vec::new();
-    for corner in
-        board.in_time((0..rows * columns).filter(|&cell| is_pair(board.candidates[cell].bits())))
+    for corner in board
+        .in_time((0..shape.cell_count()).filter(|&cell| is_pair(board.candidates[cell].bits())))
     {
-        let (pair, row, column) = (board.candidates[corner], corner / columns, corner % columns);
-        let fits = |&cell: &usize| cell != corner && board.candidates[cell] & pair == pair;
-        for beside in (row * columns..(row + 1) * columns).filter(fits) {
-            for below in (column..rows * columns).step_by(columns).filter(fits) {
-                let ring = [corner, beside, below - column + beside % columns, below];
-                if fits(&ring[2])
+        let (pair, own) = (board.candidates[corner], shape.cell(corner));
+        let fitting = |row: usize, column: usize| {
+            let cell =
+                Some(Cell::new(row, column)).filter(|&cell| cell != own && shape.contains(cell));
+            cell.map(|cell| shape.index(cell)).filter(|&cell| board.candidates[cell] & pair == pair)
+        };
+        let in_row =
+            (0..shape.columns()).filter_map(|column| Some((column, fitting(own.row(), column)?)));
+        for (column, beside) in in_row {
+            let in_column =
+                (0..shape.rows()).filter_map(|row| Some((row, fitting(row, own.column())?)));
+            for (row, below) in in_column {
+                if let Some(ring) =
+                    fitting(row, column).map(|opposite| [corner, beside, opposite, below])
                     && !ring.iter().any(|&cell| board.is_related(cell))
                     && can_swap(board, ring)
                 {

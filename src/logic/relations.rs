@@ -12,7 +12,7 @@ fn find(board: &Board, technique: Technique) -> Option<Step> {
     let structure = board.problem.structure();
     let is_meant = |relation: &Relation| match relation.form {
         Form::Sum(_) => technique == Technique::SumCombination,
-        Form::Pairs(_) => technique == Technique::AllowedPair,
+        Form::Pairs(_) | Form::Piece(_) => technique == Technique::AllowedPair,
     };
     let relations = (structure.units.len()..).zip(&structure.relations);
     board.in_time(relations.filter(|(_, relation)| is_meant(relation))).find_map(
@@ -50,6 +50,11 @@ fn tell(step: &Step) -> String {
             format!(
                 "the {} rule joins {cells} to a number off the board, and {no_partner}",
                 constraint.rule
+            )
+        }
+        Condition::AnyOf(_) | Condition::Diagram { .. } | Condition::Connected { .. } => {
+            format!(
+                "{constraint} speaks of {cells}, and not every candidate leaves a way to obey it"
             )
         }
         Condition::AllDifferent(_) => unreachable!("a unit is no relation"),

@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use super::diagram::Diagram;
+use super::cover_pieces::{self, Sink};
+use super::totals::Totals;
 use super::{ItemKind, Matrix, Size};
 use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
@@ -27,10 +28,14 @@ impl Term {
 pub(super) fn add(matrix: &mut Matrix, problem: &Problem, deadline: Deadline) {
     let (cells, digits) = (problem.shape().cell_count(), problem.shape().digit_count());
     let mut helpers = Vec::new();
-    for digits in problem.structure().ranges.helper_digits() {
-        let options = matrix.add_options(digits.len());
-        matrix.add_item(ItemKind::Primary, options.clone());
-        helpers.push(options);
+    for (values, allowed) in
+        problem.helpers().iter().zip(problem.structure().ranges.helper_digits())
+    {
+        let term = Term(matrix.choice(values.clone().count()));
+        if allowed != term.digits() {
+            matrix.add_item(ItemKind::Primary, allowed.iter().map(|digit| term.option(digit)));
+        }
+        helpers.push(term.0);
     }
     let term = |&variable: &usize| match variable.checked_sub(cells) {
         None => Term(variable * digits..(variable + 1) * digits),
@@ -39,6 +44,10 @@ pub(super) fn add(matrix: &mut Matrix, problem: &Problem, deadline: Deadline) {
     for relation in deadline.cut_short(1, &problem.structure().relations) {
         let terms: Vec<Term> = relation.variables.iter().map(term).collect();
         match &relation.form {
+            Form::Piece(piece) => {
+                let options = Vec::from_iter(terms.into_iter().map(|Term(options)| options));
+                cover_pieces::add(matrix, piece, &options, deadline)
+            }
             Form::Pairs([partners, _]) => add_pairs(matrix, &terms[0], &terms[1], partners),
             Form::Sum(sum) => match sum.combinations() {
                 Some(sets) => add_combinations(matrix, &terms, sets),
@@ -74,7 +83,7 @@ fn add_combinations(matrix: &mut Matrix, cells: &[Term], sets: &[DigitSet]) {
 /// and starts where the one before it ends.
 fn add_paths(matrix: &mut Matrix, terms: &[Term], sum: &Sum, deadline: Deadline) {
     let digits: Vec<DigitSet> = terms.iter().map(Term::digits).collect();
-    let Some(diagram) = Diagram::of(sum, &digits, deadline) else { return };
+    let Some(diagram) = Totals::of(sum, &digits, deadline) else { return };
     // The options of the layer before, each with the total that it leads to.
     let mut arriving: Vec<(usize, usize)> = Vec::new();
     for (layer, term) in deadline.cut_short(1, terms.iter().enumerate()) {
@@ -99,19 +108,26 @@ fn add_paths(matrix: &mut Matrix, terms: &[Term], sum: &Sum, deadline: Deadline)
 
 /// Adds a bound on what [`add`] would.
 pub(super) fn predict(size: &mut Size, problem: &Problem) {
-    for digits in problem.structure().ranges.helper_digits() {
-        size.variables += digits.len() as u64;
-        size.add(1, digits.len() as u64);
+    let ranges = &problem.structure().ranges;
+    for (values, allowed) in problem.helpers().iter().zip(ranges.helper_digits()) {
+        if size.choice(values.clone().count()).len() != allowed.len() {
+            size.add(1, allowed.len() as u64);
+        }
     }
     for relation in &problem.structure().relations {
         let length = relation.variables.len() as u64;
         let (options, items, ones) = match &relation.form {
+            Form::Piece(piece) => {
+                let options = relation.variables.iter().map(|&own| 0..ranges.digits(own).len());
+                cover_pieces::add(size, piece, &Vec::from_iter(options), Deadline::NEVER);
+                continue;
+            }
             Form::Pairs(partners) => {
                 let [own, other] = [0, 1].map(|place| partners[place].len() as u64);
                 (0, own, own * (other + 1))
             }
             Form::Sum(sum) => {
-                let (digits, width) = (sum.digit_count as u64, Diagram::widest(sum));
+                let (digits, width) = (sum.digit_count as u64, Totals::widest(sum));
                 match sum.combinations().map(|sets| sets.len() as u64) {
                     Some(sets) => (sets, digits + 1, (sets + length) * (digits + 1)),
                     None => (

@@ -1,8 +1,7 @@
 //! What a model says of each cell, and of each digit in each unit.
 
-use crate::grid::Shape;
 use crate::key::{Key, Settings};
-use crate::problem::{Constraint, Source};
+use crate::problem::{Constraint, Problem, Source};
 use crate::rules;
 
 const CHOICES: &[&str] = &["both", "at-least-one", "at-most-one", "neither"];
@@ -95,10 +94,11 @@ impl Demands {
         (self.cells != Demand::Both).then_some(in_cells).or(self.mismatch_in_units())
     }
     /// Half a demand on a cell makes a whole one only by counting the digits of a full row. So on a
-    /// board with more digits than columns, both halves are made.
-    pub(crate) fn of_cell(&self, shape: Shape) -> Demand {
-        let has_spare_digits = shape.digit_count() > shape.columns();
-        if has_spare_digits && self.cells != Demand::Neither { Demand::Both } else { self.cells }
+    /// board without such rows, both halves are made.
+    pub(crate) fn of_cell(&self, problem: &Problem) -> Demand {
+        let has_full_rows = problem.shape().digit_count() == problem.shape().columns()
+            && problem.constraints().iter().any(|constraint| constraint.source == Source::Rows);
+        if has_full_rows || self.cells == Demand::Neither { self.cells } else { Demand::Both }
     }
 
     /// `is_full` says that the unit has a cell for every digit.

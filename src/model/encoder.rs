@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::additions::off_board;
-use super::diagram::Diagram;
+use super::totals::Totals;
 use super::{
     CellVariables, Cnf, Demands, ExactCover, Graph, Ilp, IlpOptions, Matrix, Model, ModelOptions,
     Size, problem_size,
@@ -240,12 +240,17 @@ fn check_relations(options: &ModelOptions, structure: &Structure) -> Result<(), 
     for (place, relation) in structure.relations.iter().enumerate() {
         let rule = structure.constraint_of(place).rule;
         match (&relation.form, options) {
-            (Form::Sum(_) | Form::Pairs(_), Graph(_)) => return Err(Obstacle::NotInGraph(rule)),
-            (Form::Pairs(_), Ilp(IlpOptions { variables: CellVariables::Integer, .. })) => {
+            (Form::Sum(_) | Form::Pairs(_) | Form::Piece(_), Graph(_)) => {
+                return Err(Obstacle::NotInGraph(rule));
+            }
+            (
+                Form::Pairs(_) | Form::Piece(_),
+                Ilp(IlpOptions { variables: CellVariables::Integer, .. }),
+            ) => {
                 return Err(Obstacle::NotInIntegers(rule));
             }
             (Form::Sum(sum), Cnf(_) | ExactCover(_)) => {
-                let width = Diagram::widest(sum);
+                let width = Totals::widest(sum);
                 let layer = width.saturating_mul(width.max(sum.digit_count as u64));
                 steps = steps.saturating_add(layer.saturating_mul(relation.variables.len() as u64));
                 if steps > MOST_SUM_STEPS {
@@ -253,7 +258,7 @@ fn check_relations(options: &ModelOptions, structure: &Structure) -> Result<(), 
                 }
             }
             (Form::Sum(_), Problem(_) | Ilp(_))
-            | (Form::Pairs(_), Problem(_) | Ilp(_) | Cnf(_) | ExactCover(_)) => {}
+            | (Form::Pairs(_) | Form::Piece(_), Problem(_) | Ilp(_) | Cnf(_) | ExactCover(_)) => {}
         }
     }
     Ok(())

@@ -66,10 +66,7 @@ impl ExactCover {
         let kind =
             |demand| if demand == Demand::Both { ItemKind::Primary } else { ItemKind::Secondary };
         for cell in 0..cells {
-            matrix.add_item(
-                kind(demands.of_cell(problem.shape())),
-                cell * digits..(cell + 1) * digits,
-            );
+            matrix.add_item(kind(demands.of_cell(problem)), cell * digits..(cell + 1) * digits);
         }
         let units = problem.constraints().iter().zip(problem.structure().units.iter());
         for (constraint, unit) in deadline.cut_short(64, units) {
@@ -96,7 +93,7 @@ impl ExactCover {
             shape,
             matrix,
             unit_count: Some(unit_count),
-            projection: (!problem.helpers().is_empty()).then_some(board_items),
+            projection: problem.structure().has_free_auxiliaries().then_some(board_items),
             provenance: None,
             required,
             excluded,

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::additions::Additions;
 use super::{
-    AtMostOne, CellVariables, Choice, CnfOptions, CoverOptions, Demands, GraphOptions, IlpOptions,
-    Model, ModelKind, ModelOptions, Objective, Presolve, ProblemOptions, Size, SumEncoding, Unfit,
+    AtMostOne, CellVariables, Choice, CnfOptions, ConnectionEncoding, CoverOptions, Demands,
+    DiagramEncoding, GraphOptions, IlpOptions, Model, ModelKind, ModelOptions, Objective, Presolve,
+    ProblemOptions, Size, SumEncoding, Unfit,
 };
 use crate::outcome::Limits;
 use crate::problem::Problem;
@@ -45,6 +46,8 @@ pub struct Formulation {
     /// For an integer program: whether it stands for its linear relaxation.
     pub(crate) is_relaxed: bool,
     pub(crate) additions: Additions,
+    pub(crate) diagrams: DiagramEncoding,
+    pub(crate) connections: ConnectionEncoding,
 }
 
 impl Formulation {
@@ -67,6 +70,12 @@ impl Formulation {
             seed: 1,
             is_relaxed: false,
             additions: Additions::default(),
+            diagrams: if kind == ModelKind::Ilp {
+                DiagramEncoding::Edges
+            } else {
+                DiagramEncoding::Nodes
+            },
+            connections: ConnectionEncoding::default(),
         }
     }
 
@@ -107,11 +116,10 @@ impl From<&Formulation> for ModelOptions {
             ModelKind::Graph => ModelOptions::Graph(copied!(flat into GraphOptions { demands })),
             ModelKind::Cnf => ModelOptions::Cnf(copied!(flat into CnfOptions {
                 demands, presolve, variables, at_most_one, triads, sums, implied_sums, clauses,
-                remove_duplicates, shuffle, seed, additions
+                remove_duplicates, shuffle, seed, additions, diagrams, connections
             })),
             ModelKind::Ilp => ModelOptions::Ilp(copied!(flat into IlpOptions {
-                demands, presolve, variables, implied_sums, objective, big_m, seed, is_relaxed,
-                additions
+                demands, presolve, variables, implied_sums, objective, big_m, seed, is_relaxed, additions, diagrams, connections
             })),
         }
     }
@@ -130,11 +138,10 @@ impl From<&ModelOptions> for Formulation {
             ModelOptions::Graph(own) => copied!(own into Formulation { demands; rest }),
             ModelOptions::Cnf(own) => copied!(own into Formulation {
                 demands, presolve, variables, at_most_one, triads, sums, implied_sums, clauses,
-                remove_duplicates, shuffle, seed, additions; rest
+                remove_duplicates, shuffle, seed, additions, diagrams, connections; rest
             }),
             ModelOptions::Ilp(own) => copied!(own into Formulation {
-                demands, presolve, variables, implied_sums, objective, big_m, seed, is_relaxed,
-                additions; rest
+                demands, presolve, variables, implied_sums, objective, big_m, seed, is_relaxed, additions, diagrams, connections; rest
             }),
         }
     }

@@ -62,7 +62,8 @@ pub(super) fn for_each(
         }
     }
 
-    let (mut members, of_cell) = (Vec::with_capacity(shape.digit_count()), demands.of_cell(shape));
+    let (mut members, of_cell) =
+        (Vec::with_capacity(shape.digit_count()), demands.of_cell(problem));
     for (index, cell) in deadline.cut_short(256, shape.cells().enumerate()) {
         members.clear();
         members.extend(variables.choices_of(index));

@@ -22,9 +22,9 @@ mod assignment;
 mod choice;
 mod cnf;
 mod cover_clauses;
+mod cover_pieces;
 mod cover_relations;
 mod demands;
-mod diagram;
 mod encoder;
 mod exact_cover;
 mod expression;
@@ -37,6 +37,8 @@ mod options;
 mod own;
 mod presolve;
 mod size;
+pub(crate) mod spelling;
+mod totals;
 mod variables;
 
 use std::fmt;
@@ -61,6 +63,7 @@ pub use own::ModelEncoder;
 pub(crate) use own::{Place, Provenance};
 pub use presolve::Presolve;
 pub use size::Size;
+pub use spelling::{ConnectionEncoding, DiagramEncoding};
 pub use variables::{CellVariables, Variables};
 
 use crate::problem::Problem;

@@ -41,6 +41,8 @@ pub(super) struct OpenChoices {
     pub presolve: Presolve,
     /// For each cell, the digits that are open.
     pub digits: Vec<DigitSet>,
+    /// What it left of each helper, if it looked at those.
+    pub helpers: Option<Vec<DigitSet>>,
     /// The cells that presolve filled.
     pub settled: Grid,
     /// Presolve met a contradiction; nothing is open or settled.
@@ -50,12 +52,18 @@ pub(super) struct OpenChoices {
 impl OpenChoices {
     pub fn everywhere(shape: Shape, presolve: Presolve, digits: DigitSet) -> OpenChoices {
         let digits = vec![digits; shape.cell_count()];
-        OpenChoices { presolve, digits, settled: Grid::blank(shape), refuted: false }
+        OpenChoices { presolve, digits, helpers: None, settled: Grid::blank(shape), refuted: false }
+    }
+
+    /// The digits that are open to each helper.
+    pub fn of_helpers(&self, problem: &Problem) -> Vec<DigitSet> {
+        self.helpers.clone().unwrap_or_else(|| problem.structure().ranges.helper_digits().collect())
     }
 
     /// Once the deadline has passed, presolve may have stopped halfway.
     pub fn new(problem: &Problem, presolve: Presolve, deadline: Deadline) -> OpenChoices {
         let shape = problem.shape();
+        let mut helpers = None;
         let left = match presolve {
             Presolve::None => {
                 return OpenChoices::everywhere(shape, presolve, DigitSet::all(shape));
@@ -63,11 +71,13 @@ impl OpenChoices {
             Presolve::Givens => after_givens(problem),
             Presolve::Singles => {
                 let mut propagator = Propagator::new(problem, deadline);
-                propagator.start().ok().map(|()| propagator.candidates().into())
+                let started = propagator.start();
+                helpers = Some(propagator.helper_candidates().into());
+                started.ok().map(|()| propagator.candidates().into())
             }
         };
         let mut open = OpenChoices::everywhere(shape, presolve, DigitSet::EMPTY);
-        open.refuted = left.is_none();
+        (open.refuted, open.helpers) = (left.is_none(), helpers);
         for (cell, digits) in left.into_iter().flatten().enumerate() {
             let is_settled = presolve == Presolve::Singles || problem.givens().at(cell).is_some();
             match digits.single().filter(|_| is_settled) {

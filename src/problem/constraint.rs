@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Variable;
+use super::{Connection, Diagram, Variable};
 use crate::grid::{Cell, DigitSet};
 
 /// What a constraint demands.
@@ -44,6 +44,24 @@ pub enum Condition {
         /// For each of the two, and each of its digits in order, the digits that the other may hold.
         partners: [Arc<[DigitSet]>; 2],
     },
+    /// At least one of these variables holds one of its digits. Each is named once.
+    AnyOf(Vec<(Variable, DigitSet)>),
+    /// The digits of some variables follow a path through a diagram.
+    #[non_exhaustive]
+    Diagram {
+        /// One for each layer. A variable may have several.
+        variables: Vec<Variable>,
+        /// The paths.
+        diagram: Arc<Diagram>,
+    },
+    /// The variables that hold certain digits hang together.
+    #[non_exhaustive]
+    Connected {
+        /// Each once.
+        variables: Vec<Variable>,
+        /// Those digits, and which variables lie side by side.
+        connection: Arc<Connection>,
+    },
 }
 
 impl Condition {
@@ -54,7 +72,10 @@ impl Condition {
             Condition::Sum { .. }
             | Condition::Pairs { .. }
             | Condition::SumWithHelpers { .. }
-            | Condition::PairsWithHelpers { .. } => None,
+            | Condition::PairsWithHelpers { .. }
+            | Condition::AnyOf(_)
+            | Condition::Diagram { .. }
+            | Condition::Connected { .. } => None,
         }
     }
 
@@ -65,7 +86,10 @@ impl Condition {
             Condition::AllDifferent(_)
             | Condition::Pairs { .. }
             | Condition::SumWithHelpers { .. }
-            | Condition::PairsWithHelpers { .. } => None,
+            | Condition::PairsWithHelpers { .. }
+            | Condition::AnyOf(_)
+            | Condition::Diagram { .. }
+            | Condition::Connected { .. } => None,
         }
     }
 }

@@ -13,26 +13,58 @@ const LARGEST_NUMBER: u64 = 1_000_000;
 /// Collects what rules lower themselves to. A cell that is off the board makes it panic.
 #[derive(Debug)]
 pub struct Lowering {
-    ranges: Ranges,
+    pub(super) ranges: Ranges,
     rule: &'static str,
     source: Source,
     shares_number: bool,
     numbers: HashMap<&'static str, usize>,
     allowed: Vec<DigitSet>,
     constraints: Vec<Constraint>,
+    /// While there is one, what is demanded holds only if this truth does.
+    pub(super) guard: Option<Variable>,
+    pub(super) equalities: HashMap<[Cell; 2], Variable>,
+    /// The work so far, and the most that is allowed. Past that, constraints may be left out.
+    steps: usize,
+    most_steps: usize,
 }
 
 impl Lowering {
     pub(crate) fn new(shape: Shape) -> Lowering {
         Lowering {
-            ranges: Ranges { shape, helpers: Vec::new() },
+            ranges: Ranges {
+                shape,
+                helpers: Vec::new(),
+                allowed: Vec::new(),
+                extras: HashMap::new(),
+            },
             rule: "",
             source: Source::Own,
             shares_number: false,
             numbers: HashMap::new(),
             allowed: vec![DigitSet::all(shape); shape.cell_count()],
             constraints: Vec::new(),
+            guard: None,
+            equalities: HashMap::new(),
+            steps: 0,
+            most_steps: usize::MAX,
         }
+    }
+
+    /// The steps that `lower` takes; `None` as soon as they pass `most_steps`.
+    pub(crate) fn measure(
+        shape: Shape,
+        most_steps: usize,
+        lower: impl FnOnce(&mut Lowering),
+    ) -> Option<usize> {
+        let mut trial = Lowering { most_steps, ..Lowering::new(shape) };
+        lower(&mut trial);
+        (trial.steps <= most_steps).then_some(trial.steps)
+    }
+
+    /// Counts work that is about to be done, and says whether it is allowed.
+    pub(crate) fn spend(&mut self, steps: usize) -> bool {
+        self.steps = self.steps.saturating_add(steps);
+        self.steps <= self.most_steps
     }
 
     /// Tags the constraints that follow with this rule, and with one number or with one each.
@@ -61,13 +93,36 @@ impl Lowering {
             self.rule
         );
         self.ranges.helpers.push(values);
+        self.ranges.allowed.push(DigitSet::lowest(count as usize));
         Variable::Helper(self.ranges.helpers.len() - 1)
     }
 
     /// Allows a cell only these digits.
     pub fn restrict(&mut self, cell: Cell, digits: DigitSet) {
-        let allowed = &mut self.allowed[self.ranges.shape.index(cell)];
+        let variable = self.resolved(cell.into());
+        match self.guard {
+            None => self.narrow(variable, digits),
+            Some(_) => self.any_of([(variable, digits)]),
+        }
+    }
+
+    /// Allows a variable only these digits, whatever the guard.
+    pub(super) fn narrow(&mut self, variable: Variable, digits: DigitSet) {
+        let allowed = match variable {
+            Variable::Cell(cell) => &mut self.allowed[self.ranges.shape.index(cell)],
+            Variable::Helper(place) => &mut self.ranges.allowed[place],
+        };
         *allowed = *allowed & digits;
+    }
+
+    /// The helper that stands for an extra cell. Any other variable stays as it is.
+    pub(super) fn resolved(&mut self, variable: Variable) -> Variable {
+        let Some(cell) = as_cell(variable).filter(|cell| cell.is_extra()) else { return variable };
+        if !self.ranges.extras.contains_key(&cell) {
+            self.ranges.extras.insert(cell, self.ranges.helpers.len());
+            self.helper(self.shape().values());
+        }
+        Variable::Helper(self.ranges.extras[&cell])
     }
 
     /// Demands that no digit stands twice in these cells. A cell named twice counts once.
@@ -75,7 +130,18 @@ impl Lowering {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         cells.sort_unstable();
         cells.dedup();
-        self.push(Condition::AllDifferent(cells));
+        if self.guard.is_none() && !cells.iter().any(|cell| cell.is_extra()) {
+            return self.push(Condition::AllDifferent(cells));
+        }
+        // A unit has only cells of the board, and always holds.
+        let earlier = |later: usize| cells[..later].iter().zip(std::iter::repeat(cells[later]));
+        let pairs = (0..cells.len()).flat_map(earlier).map(|(&one, other)| [one, other]);
+        self.allow_pairs(pairs, |one, other| one != other);
+        if cells.len() == self.shape().digit_count() {
+            for value in self.shape().values() {
+                self.any_of(Vec::from_iter(cells.iter().map(|&cell| self.is(cell, value))));
+            }
+        }
     }
 
     /// Demands that the values in these cells, each times its factor, sum to the total. The factors
@@ -91,14 +157,15 @@ impl Lowering {
     pub fn sum_variables(&mut self, terms: impl IntoIterator<Item = (Variable, i64)>, total: i64) {
         let mut factors = BTreeMap::new();
         for (variable, factor) in terms {
-            *factors.entry(variable).or_insert(0) += factor;
+            *factors.entry(self.resolved(variable)).or_insert(0) += factor;
         }
         factors.retain(|_, factor| *factor != 0);
         self.assert_small(factors.values().copied().chain([total]));
         let of_cell = |(&variable, &factor)| Some((as_cell(variable)?, factor));
         match factors.iter().map(of_cell).collect::<Option<Vec<_>>>() {
             _ if factors.is_empty() && total == 0 => {}
-            _ if factors.is_empty() => self.restrict(Cell::new(0, 0), DigitSet::EMPTY),
+            _ if factors.is_empty() => self.any_of([]),
+            _ if self.guard.is_some() => self.add_guarded_sum(&Vec::from_iter(factors), total),
             Some(terms) => self.push(Condition::Sum { terms, total }),
             None => {
                 self.push(Condition::SumWithHelpers { terms: factors.into_iter().collect(), total })
@@ -118,8 +185,8 @@ impl Lowering {
             if first == second {
                 let fitting = shape.digits().filter(|&own| partners[0][own.index()].contains(own));
                 self.restrict(first, fitting.collect());
-            } else {
-                self.push(Condition::Pairs { cells, partners: partners.clone() });
+            } else if self.spend(shape.digit_count().pow(2)) {
+                self.add_pairs(cells.map(Variable::from), &partners);
             }
         }
     }
@@ -138,7 +205,28 @@ impl Lowering {
         }
         assert_ne!(variables[0], variables[1], "the {} rule pairs a helper with itself", self.rule);
         let partners = self.partners(variables, &is_allowed);
-        self.push(Condition::PairsWithHelpers { variables, partners });
+        self.add_pairs(variables, &partners);
+    }
+
+    fn add_pairs(&mut self, variables: [Variable; 2], partners: &[Arc<[DigitSet]>; 2]) {
+        let (variables, partners) = (variables.map(|own| self.resolved(own)), partners.clone());
+        match variables.map(as_cell) {
+            _ if self.guard.is_some() => {
+                for own in 0..2 {
+                    let values = self.ranges.values_of(variables[own]);
+                    for (value, &fitting) in values.zip(partners[own].iter()) {
+                        self.any_of([
+                            self.is_not(variables[own], value),
+                            (variables[1 - own], fitting),
+                        ]);
+                    }
+                }
+            }
+            [Some(first), Some(second)] => {
+                self.push(Condition::Pairs { cells: [first, second], partners })
+            }
+            _ => self.push(Condition::PairsWithHelpers { variables, partners }),
+        }
     }
 
     /// Demands that any two cells which are one of these steps of rows and columns apart differ.
@@ -161,14 +249,10 @@ impl Lowering {
         variables: [Variable; 2],
         is_allowed: &dyn Fn(i64, i64) -> bool,
     ) -> [Arc<[DigitSet]>; 2] {
-        let ranges = &self.ranges;
-        let [first, second] = variables.map(|variable| ranges.index(variable));
-        let table = |own: usize, other: usize, holds: &dyn Fn(i64, i64) -> bool| {
-            let fitting = |value: i64| {
-                let digits = ranges.digits(other).iter();
-                digits.filter(|&digit| holds(value, ranges.value(other, digit))).collect()
-            };
-            ranges.values(own).map(fitting).collect()
+        let [first, second] = variables;
+        let table = |own: Variable, other: Variable, holds: &dyn Fn(i64, i64) -> bool| {
+            let fitting = |value: i64| self.has(other, |partner| holds(value, partner)).1;
+            self.ranges.values_of(own).map(fitting).collect()
         };
         [
             table(first, second, is_allowed),
@@ -181,7 +265,7 @@ impl Lowering {
         assert!(is_small, "the {} rule has a sum beyond a million", self.rule);
     }
 
-    fn push(&mut self, condition: Condition) {
+    pub(super) fn push(&mut self, condition: Condition) {
         let Lowering { rule, source, .. } = *self;
         let number = self.numbers.entry(rule).or_default();
         *number += usize::from(!self.shares_number);

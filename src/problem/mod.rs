@@ -1,8 +1,11 @@
 //! A puzzle with its rules lowered to cell domains and constraints: what every formulation reads.
 
+mod connection;
 mod constraint;
+mod diagram;
 mod implied;
 mod lowering;
+mod pieces;
 mod propagate;
 mod relation;
 mod structure;
@@ -11,11 +14,13 @@ mod variable;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use connection::Connection;
 pub(crate) use constraint::Source;
 pub use constraint::{Condition, Constraint};
+pub use diagram::{Diagram, Edge};
 pub use lowering::Lowering;
 pub(crate) use propagate::{Contradiction, Propagator};
-pub(crate) use relation::{Form, Relation, Sum};
+pub(crate) use relation::{Form, Piece, Relation, Sum};
 pub(crate) use structure::Structure;
 pub(crate) use variable::Ranges;
 pub use variable::Variable;

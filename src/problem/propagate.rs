@@ -87,6 +87,11 @@ impl<'a> Propagator<'a> {
         &self.candidates[..self.problem.shape().cell_count()]
     }
 
+    /// Those of the helpers.
+    pub fn helper_candidates(&self) -> &[DigitSet] {
+        &self.candidates[self.problem.shape().cell_count()..]
+    }
+
     /// Whether some values of the helpers fit the cells, which are all filled. It looks for one way
     /// only, which is what keeps helpers from multiplying solutions. If it [`is_late`](Self::is_late)
     /// afterwards, the answer means nothing.
@@ -167,8 +172,10 @@ impl<'a> Propagator<'a> {
         self.scratch.extend(relation.variables.iter().map(|&cell| self.candidates[cell]));
         relation.narrow(&mut self.scratch)?;
         for (place, &cell) in relation.variables.iter().enumerate() {
-            if self.scratch[place] != self.candidates[cell] {
-                self.narrow(cell, self.scratch[place])?;
+            // A diagram may have one variable twice.
+            let left = self.scratch[place] & self.candidates[cell];
+            if left != self.candidates[cell] {
+                self.narrow(cell, left)?;
             }
         }
         Ok(())

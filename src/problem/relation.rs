@@ -1,8 +1,8 @@
-//! Sums and allowed pairs, ready to be searched: what each leaves of its cells' candidates.
+//! The constraints that are no units, ready to be searched: what each leaves of its variables' candidates.
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Condition, Contradiction, Ranges, Variable};
+use super::{Condition, Connection, Contradiction, Diagram, Ranges, Variable};
 use crate::grid::{Digit, DigitSet};
 
 /// A sum with more sets of digits than this is treated like one whose digits may repeat.
@@ -20,6 +20,16 @@ pub(crate) enum Form {
     Sum(Sum),
     /// For each variable and each of its digits, those that the other may hold.
     Pairs([Arc<[DigitSet]>; 2]),
+    Piece(Piece),
+}
+
+/// The forms that a model may spell out as clauses.
+#[derive(Debug)]
+pub(crate) enum Piece {
+    /// The digits of each variable, of which some variable holds one.
+    AnyOf(Vec<DigitSet>),
+    Diagram(Arc<Diagram>),
+    Connected(Arc<Connection>),
 }
 
 /// A sum of digits' numbers, from 1. Its total makes up for values that start elsewhere.
@@ -48,7 +58,21 @@ impl Relation {
             variables: variables.map(|variable| ranges.index(variable)).into(),
             form: Form::Pairs(partners.clone()),
         };
+        let piece = |variables: &[Variable], piece| Relation {
+            variables: variables.iter().map(|&variable| ranges.index(variable)).collect(),
+            form: Form::Piece(piece),
+        };
         Some(match condition {
+            Condition::AnyOf(statements) => {
+                let (variables, digits): (Vec<_>, _) = statements.iter().copied().unzip();
+                piece(&variables, Piece::AnyOf(digits))
+            }
+            Condition::Diagram { variables, diagram } => {
+                piece(variables, Piece::Diagram(Arc::clone(diagram)))
+            }
+            Condition::Connected { variables, connection } => {
+                piece(variables, Piece::Connected(Arc::clone(connection)))
+            }
             Condition::AllDifferent(_) => return None,
             Condition::Pairs { cells, partners } => pairs(cells.map(Variable::from), partners),
             Condition::PairsWithHelpers { variables, partners } => pairs(*variables, partners),
@@ -99,6 +123,15 @@ impl Relation {
                     digits[own] = digits[own].iter().filter(fits).collect();
                 }
             }
+            Form::Piece(Piece::AnyOf(wanted)) => {
+                let mut open =
+                    (0..digits.len()).filter(|&place| !(digits[place] & wanted[place]).is_empty());
+                if let (last, None) = (open.next().unwrap_or(0), open.next()) {
+                    digits[last] = digits[last] & wanted[last];
+                }
+            }
+            Form::Piece(Piece::Diagram(diagram)) => diagram.narrow(digits),
+            Form::Piece(Piece::Connected(connection)) => connection.narrow(digits),
             Form::Sum(sum) => {
                 sum.combinations().into_iter().for_each(|all| narrow_to_combinations(all, digits));
                 if !digits.contains(&DigitSet::EMPTY) {

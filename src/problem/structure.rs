@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Condition, Constraint, Ranges, Relation, Source, implied};
+use super::{Condition, Constraint, Form, Ranges, Relation, Source, implied};
 use crate::deadline::Deadline;
 use crate::grid::{DigitSet, Shape};
 use crate::lists::Lists;
@@ -30,10 +30,14 @@ pub(crate) struct Structure {
 impl Structure {
     pub(super) fn new(
         ranges: Ranges,
-        allowed: Vec<DigitSet>,
+        mut allowed: Vec<DigitSet>,
         mut constraints: Vec<Constraint>,
     ) -> Structure {
         let shape = ranges.shape;
+        if ranges.allowed.contains(&DigitSet::EMPTY) {
+            // No relation need speak of that helper, but every model heeds the domains of cells.
+            allowed[0] = DigitSet::EMPTY;
+        }
         constraints.sort_by_key(|constraint| constraint.condition.unit().is_none());
         let mut units = Lists::default();
         for cells in constraints.iter().map_while(|constraint| constraint.condition.unit()) {
@@ -68,6 +72,12 @@ impl Structure {
     /// Whether renaming the digits of a solution always gives another.
     pub fn treats_digits_alike(&self) -> bool {
         !self.is_restricted && self.relations.is_empty()
+    }
+
+    /// Whether a model of it needs variables that the board does not settle.
+    pub fn has_free_auxiliaries(&self) -> bool {
+        !self.ranges.helpers.is_empty()
+            || self.relations.iter().any(|relation| matches!(relation.form, Form::Piece(_)))
     }
 
     /// The constraint that a relation stands for.

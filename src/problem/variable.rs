@@ -1,9 +1,10 @@
 //! What a problem decides: its cells, and the helpers that rules add.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::grid::{Cell, Digit, DigitSet, Shape};
+use crate::grid::{Cell, DigitSet, Shape};
 
 /// Something that a problem decides. It prints as `r1c2` or `h3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +40,10 @@ impl fmt::Display for Variable {
 pub(crate) struct Ranges {
     pub shape: Shape,
     pub helpers: Vec<RangeInclusive<i64>>,
+    /// The digits that the rules allow each helper.
+    pub allowed: Vec<DigitSet>,
+    /// The helper that stands for each extra cell, by its place.
+    pub extras: HashMap<Cell, usize>,
 }
 
 impl Ranges {
@@ -64,18 +69,17 @@ impl Ranges {
         DigitSet::lowest((highest - lowest + 1) as usize)
     }
 
-    /// The digits of each helper in turn.
+    /// The digits that each helper in turn is allowed.
     pub fn helper_digits(&self) -> impl Iterator<Item = DigitSet> {
-        (self.shape.cell_count()..self.variable_count()).map(|index| self.digits(index))
-    }
-
-    /// What a digit of the variable at this index counts as.
-    pub fn value(&self, index: usize, digit: Digit) -> i64 {
-        self.values(index).start() + digit.index() as i64
+        self.allowed.iter().copied()
     }
 
     pub fn values(&self, index: usize) -> RangeInclusive<i64> {
-        match self.variable(index) {
+        self.values_of(self.variable(index))
+    }
+
+    pub fn values_of(&self, variable: Variable) -> RangeInclusive<i64> {
+        match variable {
             Variable::Cell(_) => self.shape.values(),
             Variable::Helper(place) => self.helpers[place].clone(),
         }

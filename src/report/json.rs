@@ -1,10 +1,11 @@
 //! How every result serialises. The keys are a promise, so they all stand here.
 //!
-//! A digit is its [number](Digit::get). A key whose value does not apply is left out.
+//! In a report, a digit is its value. A key whose value does not apply is left out.
 
 use std::collections::BTreeMap;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::Value;
 
 use super::{Analysis, Count, Explanation, Findings, Message, Report};
 use crate::analyze::Conflict;
@@ -61,7 +62,6 @@ as_value! {
     Assignment: |assignment| assignment.all_digits();
     Digit: |digit| digit.get();
     DigitSet: |digits| Vec::from_iter(digits.iter());
-    Grid: |grid| grid.values();
     Rating: |rating| rating.get();
     Status: |status| status.as_str();
 }
@@ -112,15 +112,57 @@ fn optional<M: SerializeMap>(
     value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
 }
 
+/// The board's digits in one list, and those of any extra cells by their names.
+fn solution<M: SerializeMap>(map: &mut M, grid: Option<&Grid>) -> Result<(), M::Error> {
+    struct Extras<'a>(&'a Grid);
+    impl Serialize for Extras<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(
+                self.0.extras().map(|(cell, digit)| (cell, self.0.shape().value(digit))),
+            )
+        }
+    }
+    optional(map, "solution", grid)?;
+    optional(map, "helpers", grid.filter(|grid| grid.extras().next().is_some()).map(Extras))
+}
+
+/// A digit by itself knows only its number. This turns those in some findings into values.
+fn shift_digits(value: &mut Value, shift: i64, holds_digits: bool) {
+    match value {
+        Value::Number(number) if holds_digits => {
+            *value = number.as_i64().map(|own| own + shift).into()
+        }
+        Value::Array(items) => {
+            items.iter_mut().for_each(|item| shift_digits(item, shift, holds_digits))
+        }
+        Value::Object(entries) => entries.iter_mut().for_each(|(key, value)| {
+            shift_digits(value, shift, key == "digit" || key == "candidates")
+        }),
+        _ => {}
+    }
+}
+
 impl Entries for Report<'_> {
     fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         map.serialize_entry("status", &self.status)?;
         // With the puzzle's own keys, a result can be read as input.
         self.puzzle.map_or(Ok(()), |puzzle| puzzle.entries(map))?;
-        optional(map, "solution", self.solution.as_ref())?;
+        solution(map, self.solution.as_ref())?;
         self.count.entries(map)?;
         optional(map, "restricted", self.is_restricted.then_some(true))?;
-        self.findings.entries(map)?;
+        match (&self.findings, self.puzzle.map(|puzzle| puzzle.shape().values().start() - 1)) {
+            (Some(findings), Some(shift)) if shift != 0 => {
+                let mut object =
+                    serde_json::to_value(findings).map_err(serde::ser::Error::custom)?;
+                shift_digits(&mut object, shift, false);
+                object
+                    .as_object()
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|(key, value)| map.serialize_entry(key, value))?
+            }
+            (findings, _) => findings.entries(map)?,
+        }
         if let Some(outcome) = &self.outcome {
             effort(outcome, map)?;
             map.serialize_entry("seconds", &outcome.elapsed.as_secs_f64())?;
@@ -178,7 +220,7 @@ impl Entries for Outcome {
     fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         let status = self.status();
         map.serialize_entry("status", &status)?;
-        optional(map, "solution", self.solution.as_ref().filter(|_| status != Status::Error))?;
+        solution(map, self.solution.as_ref().filter(|_| status != Status::Error))?;
         Count::of(self).entries(map)?;
         effort(self, map)?;
         map.serialize_entry("seconds", &self.elapsed.as_secs_f64())?;

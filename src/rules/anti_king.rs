@@ -1,6 +1,7 @@
 //! Cells a king's move apart differ. Rows and columns see to the straight moves.
 
-use super::built_in::{Kind, check_pairs};
+use super::built_in::Kind;
+use super::cells::check_pairs;
 use crate::grid::Cell;
 
 pub(crate) const ANTI_KING: Kind = Kind {

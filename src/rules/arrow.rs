@@ -1,7 +1,8 @@
 //! An arrow sums to its circle, or to the number that its pill spells.
 
 use super::arguments::Takes;
-use super::built_in::{BuiltIn, Kind, Verdict, total, value};
+use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::{total, value};
 use super::sketch::{Sketch, between, centre};
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;

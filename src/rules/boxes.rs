@@ -15,6 +15,13 @@ impl Rule for Boxes {
     }
 
     fn check(&self, grid: &Grid) -> Result<(), Vec<Cell>> {
+        if grid.shape().is_overlapping() {
+            return grid
+                .shape()
+                .box_cells()
+                .into_iter()
+                .try_for_each(|cells| distinct::check_cells(grid, &cells));
+        }
         let shape = grid.shape();
         let (columns, height, width) = (shape.columns(), shape.box_rows(), shape.box_columns());
         for top in (0..shape.rows()).step_by(height) {
@@ -27,9 +34,6 @@ impl Rule for Boxes {
     }
 
     fn lower(&self, lowering: &mut Lowering) {
-        let shape = lowering.shape();
-        for number in 0..shape.box_count() {
-            lowering.all_different(shape.cells().filter(|&cell| shape.box_of(cell) == number));
-        }
+        lowering.shape().box_cells().into_iter().for_each(|cells| lowering.all_different(cells));
     }
 }

@@ -1,11 +1,11 @@
 //! What every built-in rule beside rows, columns and boxes is made of.
 
 use std::any::Any;
-
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::arguments::{Arguments, Takes};
-use super::{Rule, Sketch};
+use super::arguments::{Arguments, Outside, Takes};
+use super::{Rule, Sketch, general};
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
 
@@ -20,10 +20,18 @@ pub(crate) struct Kind {
     pub example: &'static str,
     pub takes: Takes,
     pub replaces_boxes: bool,
+    /// Whether it shapes the whole puzzle. It then cannot be added to just any, nor be part of another rule.
+    pub is_foundation: bool,
+    /// Whether its constraints can be so many that a reader must try them first.
+    pub may_be_large: bool,
+    /// Refuses a board on which it has no meaning.
+    pub fits: fn(Shape) -> Result<(), String>,
     /// Refuses what the syntax allows but the rule does not.
     pub validate: fn(&BuiltIn, Shape) -> Result<(), String>,
     /// What it must know of the puzzle's other rules. All rules of one kind share it.
     pub context: fn(&BuiltIn, &[&BuiltIn]) -> Vec<Cell>,
+    /// The extra cells that it speaks of without naming them.
+    pub implied_cells: fn(&BuiltIn, Shape) -> Vec<Cell>,
     pub check: fn(&BuiltIn, &Grid) -> Verdict,
     pub lower: fn(&BuiltIn, &mut Lowering),
     pub draw: fn(&BuiltIn, &mut Sketch),
@@ -37,6 +45,10 @@ impl Kind {
         example: "",
         takes: Takes::NOTHING,
         replaces_boxes: false,
+        is_foundation: false,
+        may_be_large: false,
+        fits: |_| Ok(()),
+        implied_cells: |_, _| Vec::new(),
         validate: |_, _| Ok(()),
         context: |_, _| Vec::new(),
         check: |_, _| Ok(()),
@@ -44,10 +56,22 @@ impl Kind {
         draw: |_, _| {},
     };
 
-    /// Whether its name alone is a rule.
+    /// Like [`PLAIN`](Self::PLAIN), for a kind whose constraints can be many.
+    pub(super) const LARGE: Kind = Kind { may_be_large: true, ..Kind::PLAIN };
+
+    /// Whether its name alone is a rule that any puzzle can add.
     pub(super) fn is_whole_board(&self) -> bool {
-        self.takes.allows(&Arguments::default())
+        !self.is_foundation && self.takes.check(&Arguments::default()).is_ok()
     }
+}
+
+/// The units that a rule finds on its board.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    /// Whether digits may repeat in rows and columns.
+    pub is_raw: bool,
+    /// What stands in place of the boxes, if anything does.
+    pub regions: Option<Arc<[Vec<Cell>]>>,
 }
 
 /// A rule of some kind, with its own arguments.
@@ -56,11 +80,12 @@ pub(crate) struct BuiltIn {
     pub kind: &'static Kind,
     pub arguments: Arguments,
     pub context: Arc<[Cell]>,
+    pub layout: Layout,
 }
 
 impl BuiltIn {
     pub fn new(kind: &'static Kind, arguments: Arguments) -> BuiltIn {
-        BuiltIn { kind, arguments, context: Arc::default() }
+        BuiltIn { kind, arguments, context: Arc::default(), layout: Layout::default() }
     }
 
     /// The rule that has one group of cells, or none if there are no cells.
@@ -71,6 +96,86 @@ impl BuiltIn {
 
     pub fn on_groups(kind: &'static Kind, groups: Vec<Vec<Cell>>) -> BuiltIn {
         BuiltIn::new(kind, Arguments { groups, ..Arguments::default() })
+    }
+
+    /// The rule that looks along a row or a column.
+    pub fn outside(kind: &'static Kind, number: i64, position: Outside) -> BuiltIn {
+        BuiltIn::new(
+            kind,
+            Arguments { number: Some(number), position: Some(position), ..Arguments::default() },
+        )
+    }
+
+    /// This rule with a list of digits.
+    pub fn with_digits(mut self, values: Vec<i64>) -> BuiltIn {
+        self.arguments.digit_lists.push(values);
+        self
+    }
+
+    pub fn with_table(mut self, table: Vec<Vec<i64>>) -> BuiltIn {
+        self.arguments.table = table;
+        self
+    }
+
+    pub fn with_parts(mut self, parts: Vec<BuiltIn>) -> BuiltIn {
+        self.arguments.parts = parts;
+        self
+    }
+
+    /// Its number, for a kind that always has one.
+    pub fn clue(&self) -> i64 {
+        self.number().unwrap_or_default()
+    }
+
+    /// The values in its first list of digits.
+    pub fn digits(&self) -> &[i64] {
+        self.arguments.digit_lists.first().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn table(&self) -> &[Vec<i64>] {
+        &self.arguments.table
+    }
+
+    /// The cells that it looks at from its position.
+    pub fn view(&self, shape: Shape) -> Vec<Cell> {
+        self.arguments.position.map_or(Vec::new(), |position| position.cells(shape))
+    }
+
+    /// The boxes, or the regions that stand in their place.
+    pub fn regions(&self, shape: Shape) -> Vec<Vec<Cell>> {
+        self.layout.regions.as_ref().map_or_else(|| shape.box_cells(), |regions| regions.to_vec())
+    }
+
+    /// The rules that it holds, with each copy of a replicated one.
+    pub fn members(&self) -> Cow<'_, [BuiltIn]> {
+        match self.is(&general::replicate::REPLICATE) {
+            true => general::replicate::copies(self).unwrap_or_default().into(),
+            false => self.arguments.parts[..].into(),
+        }
+    }
+
+    /// The extra cells that it or its members speak of. One may stand twice.
+    pub fn extra_cells(&self, shape: Shape) -> Vec<Cell> {
+        let mut cells = (self.kind.implied_cells)(self, shape);
+        // The cells of a rule with parts only say where those go.
+        let named = self.groups().iter().flatten().filter(|_| self.arguments.parts.is_empty());
+        cells.extend(named.filter(|cell| cell.is_extra()));
+        self.members().iter().for_each(|member| cells.extend(member.extra_cells(shape)));
+        cells
+    }
+
+    /// How many cells it names, with those of its members.
+    pub fn named_cell_count(&self) -> usize {
+        let in_parts = self.arguments.parts.iter().map(|part| part.named_cell_count().max(1));
+        let in_copies = in_parts
+            .fold(0, usize::saturating_add)
+            .saturating_mul(self.groups().get(1).map_or(1, Vec::len));
+        self.groups().iter().map(Vec::len).fold(in_copies, usize::saturating_add)
+    }
+
+    /// Whether it is a whole-board rule that [`optional`](super::optional) has.
+    pub fn is_optional(&self) -> bool {
+        self.arguments.is_empty() && !self.kind.is_foundation
     }
 
     pub fn number(&self) -> Option<i64> {
@@ -118,9 +223,28 @@ impl BuiltIn {
         twice.map_or(Ok(()), |place| Err(format!("it names {} twice", cells[place])))
     }
 
-    /// Refuses two cells that share no edge.
+    /// Refuses an extra cell.
+    pub(super) fn must_be_on_board(&self) -> Result<(), String> {
+        let extra = self.groups().iter().flatten().find(|cell| cell.is_extra());
+        extra
+            .map_or(Ok(()), |cell| Err(format!("it takes only cells of the board, and not {cell}")))
+    }
+
+    /// Refuses a number outside this range.
+    pub(super) fn must_be_within(&self, least: i64, most: i64) -> Result<(), String> {
+        match self.number().filter(|number| !(least..=most).contains(number)) {
+            Some(number) => {
+                Err(format!("its number is {number}, but must be from {least} to {most}"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses two cells of the board that share no edge.
     pub(super) fn must_touch(&self, _: Shape) -> Result<(), String> {
-        match self.cells()[0].touches(self.cells()[1]) {
+        match self.cells()[0].touches(self.cells()[1])
+            || self.cells().iter().any(|cell| cell.is_extra())
+        {
             true => Ok(()),
             false => Err(format!("{} and {} share no edge", self.cells()[0], self.cells()[1])),
         }
@@ -153,39 +277,4 @@ impl Rule for BuiltIn {
     fn lower(&self, lowering: &mut Lowering) {
         (self.kind.lower)(self, lowering)
     }
-}
-
-pub(super) fn value(grid: &Grid, cell: Cell) -> Option<i64> {
-    grid.get(cell).map(|digit| grid.shape().value(digit))
-}
-
-/// The sum of these cells, unless one is blank.
-pub(super) fn total(grid: &Grid, cells: &[Cell]) -> Option<i64> {
-    cells.iter().map(|&cell| value(grid, cell)).sum()
-}
-
-/// Fails with the first of these pairs that is filled and does not hold.
-pub(super) fn check_pairs(
-    grid: &Grid,
-    pairs: impl IntoIterator<Item = [Cell; 2]>,
-    holds: impl Fn(i64, i64) -> bool,
-) -> Verdict {
-    let is_broken = |&[one, other]: &[Cell; 2]| {
-        value(grid, one).zip(value(grid, other)).is_some_and(|(a, b)| !holds(a, b))
-    };
-    pairs.into_iter().find(is_broken).map_or(Ok(()), |pair| Err(pair.into()))
-}
-
-/// Every two cells that share an edge, once.
-pub(super) fn edges(shape: Shape) -> impl Iterator<Item = [Cell; 2]> {
-    shape.cells().flat_map(move |cell| {
-        shape.neighbours(cell).filter(move |&other| other > cell).map(move |other| [cell, other])
-    })
-}
-
-/// The edges that are not among these, which are given as one cell after the other.
-pub(super) fn edges_without(shape: Shape, marked: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    let marked: std::collections::HashSet<[Cell; 2]> =
-        marked.chunks(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
-    edges(shape).filter(move |edge| !marked.contains(edge))
 }

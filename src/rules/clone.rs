@@ -1,7 +1,8 @@
 //! Two areas that hold the same digits, cell for cell.
 
 use super::arguments::{MANY, Takes};
-use super::built_in::{BuiltIn, Kind, check_pairs};
+use super::built_in::{BuiltIn, Kind};
+use super::cells::check_pairs;
 use crate::grid::Cell;
 
 pub(crate) const CLONE: Kind = Kind {

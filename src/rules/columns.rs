@@ -15,6 +15,12 @@ impl Rule for Columns {
     }
 
     fn check(&self, grid: &Grid) -> Result<(), Vec<Cell>> {
+        if grid.shape().is_overlapping() {
+            return grid
+                .shape()
+                .column_cells()
+                .try_for_each(|cells| distinct::check_cells(grid, &cells));
+        }
         let (rows, columns) = (grid.shape().rows(), grid.shape().columns());
         (0..columns).try_for_each(|column| {
             distinct::check(grid, (0..rows).map(|row| row * columns + column))
@@ -22,9 +28,6 @@ impl Rule for Columns {
     }
 
     fn lower(&self, lowering: &mut Lowering) {
-        let shape = lowering.shape();
-        for column in 0..shape.columns() {
-            lowering.all_different((0..shape.rows()).map(|row| Cell::new(row, column)));
-        }
+        lowering.shape().column_cells().for_each(|cells| lowering.all_different(cells));
     }
 }

@@ -1,6 +1,7 @@
 //! No digit repeats on a long diagonal, which runs from a top corner to an edge.
 
 use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::must_be_one_grid;
 use super::{Sketch, distinct};
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
@@ -8,6 +9,7 @@ use crate::problem::Lowering;
 pub(crate) const DIAGONAL: Kind = Kind {
     name: "diagonal",
     summary: "no digit repeats on either long diagonal",
+    fits: must_be_one_grid,
     check,
     lower,
     draw,

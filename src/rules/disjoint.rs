@@ -1,6 +1,7 @@
 //! Disjoint groups: cells at the same place in their boxes differ.
 
 use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::must_be_one_grid;
 use super::distinct;
 use crate::grid::{Cell, Grid};
 use crate::problem::Lowering;
@@ -8,6 +9,7 @@ use crate::problem::Lowering;
 pub(crate) const DISJOINT: Kind = Kind {
     name: "disjoint",
     summary: "cells at the same place in their boxes differ",
+    fits: must_be_one_grid,
     check,
     lower,
     ..Kind::PLAIN

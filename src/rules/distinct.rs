@@ -1,5 +1,6 @@
 //! The check behind every rule that forbids repeats.
 
+use super::cells::{all_pairs, check_pairs};
 use crate::grid::{Cell, Grid, Shape};
 
 /// Fails with the first two of these cells, given by position in reading order, that are equal.
@@ -29,5 +30,8 @@ fn first_repeat(grid: &Grid, cells: &[usize]) -> Vec<Cell> {
 }
 
 pub(super) fn check_cells(grid: &Grid, cells: &[Cell]) -> Result<(), Vec<Cell>> {
+    if cells.iter().any(|cell| cell.is_extra()) {
+        return check_pairs(grid, all_pairs(cells), |one, other| one != other);
+    }
     check(grid, cells.iter().map(|&cell| grid.shape().index(cell)))
 }

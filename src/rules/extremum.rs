@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::arguments::{MANY, Takes};
-use super::built_in::{BuiltIn, Kind, check_pairs};
+use super::built_in::{BuiltIn, Kind};
+use super::cells::check_pairs;
 use super::sketch::{INK, Sketch, between, centre};
 use crate::grid::{Cell, Shape};
 
@@ -12,6 +13,7 @@ pub(crate) const MINIMUM: Kind = Kind {
     summary: "a shaded cell with inward arrows is below its neighbours",
     example: "r2c2",
     takes: Takes::cells(1..=MANY),
+    validate: |rule, _| rule.must_be_on_board(),
     context: |rule, all| {
         let alike = all.iter().filter(|other| other.is(rule.kind));
         BTreeSet::from_iter(alike.flat_map(|other| other.cells().to_vec())).into_iter().collect()
@@ -40,7 +42,9 @@ fn borders(rule: &BuiltIn, shape: Shape) -> impl Iterator<Item = [Cell; 2]> {
         .cells()
         .iter()
         .flat_map(move |&cell| shape.neighbours(cell).map(move |other| [cell, other]));
-    pairs.filter(|[_, other]| rule.context.binary_search(other).is_err())
+    pairs.filter(|[_, other]| {
+        rule.context.binary_search(other).is_err() && !rule.cells().contains(other)
+    })
 }
 
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {

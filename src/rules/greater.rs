@@ -1,7 +1,8 @@
 //! A greater-than sign between two cells.
 
 use super::arguments::Takes;
-use super::built_in::{BuiltIn, Kind, check_pairs};
+use super::built_in::{BuiltIn, Kind};
+use super::cells::check_pairs;
 use super::sketch::{between, centre};
 
 pub(crate) const GREATER: Kind = Kind {

@@ -1,7 +1,8 @@
 //! Kropki dots, and their negative forms. A dot of either colour frees its edge from those.
 
 use super::arguments::{Number, Takes};
-use super::built_in::{BuiltIn, Kind, check_pairs, edges_without};
+use super::built_in::{BuiltIn, Kind};
+use super::cells::{check_pairs, edges_without};
 use super::sketch::{Mark, Sketch, between, centre};
 use crate::grid::Shape;
 
@@ -37,6 +38,7 @@ pub(crate) const BLACK: Kind = Kind {
 pub(crate) const NEGATIVE_WHITE: Kind = Kind {
     name: "negative-white",
     summary: "neighbours without a dot are not consecutive",
+    takes: Takes { number: Number::Optional, ..Takes::NOTHING },
     context: |_, all| {
         all.iter()
             .filter(|other| other.is(&WHITE) || other.is(&BLACK))
@@ -44,11 +46,13 @@ pub(crate) const NEGATIVE_WHITE: Kind = Kind {
             .collect()
     },
     check: |rule, grid| {
-        check_pairs(grid, edges_without(grid.shape(), &rule.context), |a, b| (a - b).abs() != 1)
+        check_pairs(grid, edges_without(grid.shape(), &rule.context), |a, b| {
+            (a - b).abs() != rule.number().unwrap_or(1)
+        })
     },
     lower: |rule, lowering| {
         lowering.allow_pairs(edges_without(lowering.shape(), &rule.context), |a, b| {
-            a.min(b) + 1 != a.max(b)
+            a.min(b) + rule.number().unwrap_or(1) != a.max(b)
         })
     },
     ..Kind::PLAIN
@@ -59,12 +63,13 @@ pub(crate) const NEGATIVE_BLACK: Kind = Kind {
     summary: "of neighbours without a dot, neither is twice the other",
     check: |rule, grid| {
         check_pairs(grid, edges_without(grid.shape(), &rule.context), |a, b| {
-            a != 2 * b && b != 2 * a
+            let ratio = rule.number().unwrap_or(2);
+            a != ratio * b && b != ratio * a
         })
     },
     lower: |rule, lowering| {
         lowering.allow_pairs(edges_without(lowering.shape(), &rule.context), |a, b| {
-            a.min(b) * 2 != a.max(b)
+            a.min(b) * rule.number().unwrap_or(2) != a.max(b)
         })
     },
     ..NEGATIVE_WHITE
@@ -75,10 +80,7 @@ fn validate(rule: &BuiltIn, shape: Shape) -> Result<(), String> {
         true => (1, shape.digit_count() as i64 - 1),
         false => (2, *shape.values().end()),
     };
-    match rule.number().filter(|number| !(least..=most).contains(number)) {
-        Some(number) => Err(format!("its number is {number}, but must be from {least} to {most}")),
-        None => rule.must_touch(shape),
-    }
+    rule.must_be_within(least, most).and_then(|()| rule.must_touch(shape))
 }
 
 fn draw(rule: &BuiltIn, sketch: &mut Sketch) {

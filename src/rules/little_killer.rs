@@ -1,6 +1,7 @@
 //! The sum of a whole diagonal, written outside the board before its first cell.
 
 use super::built_in::{BuiltIn, Kind};
+use super::cells::must_be_one_grid;
 use super::sketch::{INK, Mark, Sketch, centre};
 use super::sum::{self, SUM};
 use crate::grid::{Cell, Shape};
@@ -9,6 +10,7 @@ pub(crate) const LITTLE_KILLER: Kind = Kind {
     name: "little-killer",
     summary: "the diagonal that an arrow points along sums to its number",
     example: "6 r1c3 r2c2 r3c1",
+    fits: must_be_one_grid,
     validate,
     draw,
     ..SUM
@@ -20,7 +22,7 @@ pub(crate) fn diagonal(first: Cell, step: (isize, isize), shape: Shape) -> Vec<C
 }
 
 /// The step that makes its cells a whole diagonal.
-fn step(rule: &BuiltIn, shape: Shape) -> Option<(isize, isize)> {
+pub(crate) fn step(rule: &BuiltIn, shape: Shape) -> Option<(isize, isize)> {
     let first = rule.cells()[0];
     let fits = |&(down, right): &(isize, isize)| {
         shape.moved(first, (-down, -right)).is_none()
@@ -30,6 +32,7 @@ fn step(rule: &BuiltIn, shape: Shape) -> Option<(isize, isize)> {
 }
 
 fn validate(rule: &BuiltIn, shape: Shape) -> Result<(), String> {
+    rule.must_be_on_board()?;
     step(rule, shape).ok_or("its cells are not a whole diagonal, from edge to edge")?;
     sum::validate(rule, shape)
 }

@@ -7,23 +7,28 @@
 mod arguments;
 mod boxes;
 mod built_in;
+mod cells;
 mod classic_9x9;
 mod columns;
 mod distinct;
 mod rows;
 mod set;
 mod sketch;
+mod soundness;
 mod text;
 
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use arguments::Arguments;
+pub(crate) use arguments::{
+    Arguments, Automaton, Edge, MOST_NAMED_CELLS, Outside, Pattern, rectangle,
+};
 pub(crate) use built_in::{BuiltIn, Kind};
 pub use set::RuleSet;
 pub(crate) use sketch::{Mark, Sketch};
-pub(crate) use text::{OWN_MARK, checked, write};
+pub(crate) use soundness::{DEEPEST, MOST_STEPS, checked, too_deep};
+pub(crate) use text::{OWN_MARK, read, write};
 pub use text::{RuleError, parse};
 
 use crate::grid::{Cell, Grid};
@@ -32,17 +37,23 @@ use crate::problem::{Lowering, Source};
 pub(crate) mod anti_king;
 pub(crate) mod anti_knight;
 pub(crate) mod arrow;
+pub(crate) mod board;
 pub(crate) mod cage;
+pub(crate) mod chaos;
 pub(crate) mod clone;
 pub(crate) mod diagonal;
 pub(crate) mod disjoint;
 pub(crate) mod extremum;
+pub(crate) mod general;
 pub(crate) mod greater;
+pub(crate) mod groups;
 pub(crate) mod jigsaw;
 pub(crate) mod kropki;
+pub(crate) mod lines;
 pub(crate) mod little_killer;
 pub(crate) mod no_boxes;
 pub(crate) mod non_consecutive;
+pub(crate) mod outside;
 pub(crate) mod palindrome;
 pub(crate) mod parity;
 pub(crate) mod region;
@@ -90,7 +101,15 @@ const KINDS: &[Kind] = &[
     palindrome::PALINDROME,
     clone::CLONE,
     region_sum::REGION_SUM,
+    no_boxes::RAW,
 ];
+
+/// Those above, and those that each folder lists.
+fn kinds() -> impl Iterator<Item = &'static Kind> {
+    [KINDS, board::KINDS, outside::KINDS, lines::KINDS, groups::KINDS, general::KINDS, chaos::KINDS]
+        .into_iter()
+        .flatten()
+}
 
 /// A rule that a solution must obey.
 pub trait Rule: Any + fmt::Debug + Send + Sync {
@@ -118,16 +137,17 @@ fn classic() -> Vec<Arc<dyn Rule>> {
 
 /// The whole-board rules that a puzzle can add.
 pub fn optional() -> Vec<Arc<dyn Rule>> {
-    let kinds = KINDS.iter().filter(|kind| kind.is_whole_board());
+    let kinds = kinds().filter(|kind| kind.is_whole_board());
     kinds.map(|kind| Arc::new(BuiltIn::new(kind, Arguments::default())) as _).collect()
 }
 
 /// These rules with each whole-board one once, and in the order of [`optional`], so that a model does
 /// not depend on how they were listed. Any others follow as they are.
 pub fn without_duplicates(rules: &[Arc<dyn Rule>]) -> Vec<Arc<dyn Rule>> {
-    let (whole_board, others): (Vec<_>, Vec<_>) = rules.iter().cloned().partition(|rule| {
-        BuiltIn::of(&**rule).is_some_and(|built_in| built_in.arguments.is_empty())
-    });
+    let (whole_board, others): (Vec<_>, Vec<_>) = rules
+        .iter()
+        .cloned()
+        .partition(|rule| BuiltIn::of(&**rule).is_some_and(BuiltIn::is_optional));
     let is_listed = |rule: &Arc<dyn Rule>| has_built_in(&whole_board, rule.name());
     optional().into_iter().filter(is_listed).chain(others).collect()
 }
@@ -139,16 +159,25 @@ pub(crate) fn has_built_in(rules: &[Arc<dyn Rule>], name: &str) -> bool {
 
 /// The name of the first whole-board rule that fits.
 pub(crate) fn find_whole_board(fits: impl Fn(&str) -> bool) -> Option<&'static str> {
-    KINDS.iter().find(|kind| fits(kind.name) && kind.is_whole_board()).map(|kind| kind.name)
+    kinds().find(|kind| fits(kind.name) && kind.is_whole_board()).map(|kind| kind.name)
 }
 
-/// For each rule that names cells, an example for a 4×4 that [`parse`] reads, and what it demands.
+/// For each rule that is not [`optional`], an example for a 4×4 that [`parse`] reads, and what it demands.
 pub fn examples() -> Vec<(String, &'static str)> {
-    KINDS
-        .iter()
+    kinds()
         .filter(|kind| !kind.is_whole_board())
         .map(|kind| (text::example(kind), kind.summary))
         .collect()
+}
+
+/// A rule's name and its summary, as they stand under a picture.
+pub(crate) fn caption(rule: &dyn Rule) -> String {
+    format!("{}: {}", rule.name(), rule.summary())
+}
+
+/// Whether this is the [`caption`] of a built-in rule.
+pub(crate) fn is_caption(text: &str) -> bool {
+    kinds().any(|kind| text.split_once(": ") == Some((kind.name, kind.summary)))
 }
 
 /// The classic or whole-board rule with this name.
@@ -169,6 +198,6 @@ pub(crate) fn source(rule: &dyn Rule) -> Source {
 
 /// Whether some built-in rule has this name, as a reader compares them.
 fn is_taken(name: &str) -> bool {
-    let mut names = CLASSIC.into_iter().chain(KINDS.iter().map(|kind| kind.name));
+    let mut names = CLASSIC.into_iter().chain(kinds().map(|kind| kind.name));
     names.any(|taken| taken.eq_ignore_ascii_case(name))
 }

@@ -1,4 +1,4 @@
-//! A Latin square.
+//! Boards without the usual units: a Latin square, or one with no units at all.
 
 use super::built_in::Kind;
 
@@ -7,4 +7,11 @@ pub(crate) const NO_BOXES: Kind = Kind {
     summary: "the board has no boxes",
     replaces_boxes: true,
     ..Kind::PLAIN
+};
+
+pub(crate) const RAW: Kind = Kind {
+    name: "raw",
+    summary: "digits may repeat in rows, columns and boxes",
+    is_foundation: true,
+    ..NO_BOXES
 };

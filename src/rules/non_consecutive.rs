@@ -1,6 +1,7 @@
 //! Cells that share an edge are not consecutive.
 
-use super::built_in::{Kind, check_pairs, edges};
+use super::built_in::Kind;
+use super::cells::{check_pairs, edges};
 
 pub(crate) const NON_CONSECUTIVE: Kind = Kind {
     name: "non-consecutive",

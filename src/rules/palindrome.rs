@@ -1,7 +1,8 @@
 //! Palindrome lines.
 
 use super::arguments::{MANY, Takes};
-use super::built_in::{Kind, check_pairs};
+use super::built_in::Kind;
+use super::cells::check_pairs;
 
 pub(crate) const PALINDROME: Kind = Kind {
     name: "palindrome",

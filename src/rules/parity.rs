@@ -1,7 +1,8 @@
 //! Odd and even cells.
 
 use super::arguments::{MANY, Takes};
-use super::built_in::{BuiltIn, Kind, Verdict, value};
+use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::value;
 use super::sketch::{GREY, Mark, Sketch, centre};
 use crate::grid::Grid;
 use crate::problem::Lowering;

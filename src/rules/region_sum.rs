@@ -1,7 +1,8 @@
 //! Region-sum lines. The regions are the jigsaw's if there is one, and otherwise the boxes.
 
 use super::arguments::{MANY, Takes};
-use super::built_in::{BuiltIn, Kind, Verdict, total};
+use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::total;
 use super::jigsaw::JIGSAW;
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
@@ -11,6 +12,7 @@ pub(crate) const REGION_SUM: Kind = Kind {
     summary: "box borders cut a blue line into pieces of equal sum",
     example: "r1c1 r1c2 r1c3",
     takes: Takes::cells(2..=MANY),
+    validate: |rule, _| rule.must_be_on_board(),
     context: |_, all| {
         all.iter()
             .find(|other| other.is(&JIGSAW))

@@ -1,7 +1,8 @@
 //! Renban lines.
 
 use super::arguments::{MANY, Takes};
-use super::built_in::{BuiltIn, Kind, Verdict, value};
+use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::value;
 use super::distinct;
 use crate::grid::Grid;
 use crate::problem::Lowering;

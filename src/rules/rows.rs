@@ -15,14 +15,17 @@ impl Rule for Rows {
     }
 
     fn check(&self, grid: &Grid) -> Result<(), Vec<Cell>> {
+        if grid.shape().is_overlapping() {
+            return grid
+                .shape()
+                .row_cells()
+                .try_for_each(|cells| distinct::check_cells(grid, &cells));
+        }
         let (rows, columns) = (grid.shape().rows(), grid.shape().columns());
         (0..rows).try_for_each(|row| distinct::check(grid, row * columns..(row + 1) * columns))
     }
 
     fn lower(&self, lowering: &mut Lowering) {
-        let shape = lowering.shape();
-        for row in 0..shape.rows() {
-            lowering.all_different((0..shape.columns()).map(|column| Cell::new(row, column)));
-        }
+        lowering.shape().row_cells().for_each(|cells| lowering.all_different(cells));
     }
 }

@@ -1,8 +1,12 @@
 //! The rules of one kind of puzzle.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
+use super::built_in::Layout;
+use super::general::or::OR;
+use super::jigsaw::JIGSAW;
+use super::no_boxes::RAW;
 use super::{BuiltIn, CLASSIC, Rule, classic_9x9, source};
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::{Lowering, Source, Structure};
@@ -21,6 +25,7 @@ struct Shared {
     /// How many of the rules, from the first, are rows, columns and boxes: all three, or none.
     classic: usize,
     names_cells: bool,
+    extra_cells: Vec<Cell>,
     lowered: OnceLock<Arc<Structure>>,
 }
 
@@ -36,12 +41,23 @@ impl RuleSet {
     }
 
     fn of(shape: Shape, classic: usize, rules: Vec<Arc<dyn Rule>>) -> RuleSet {
-        let mut built_in = rules.iter().filter_map(|rule| BuiltIn::of(&**rule));
-        let names_cells = built_in.any(|rule| !rule.arguments.is_empty());
-        RuleSet(Arc::new(Shared { shape, rules, classic, names_cells, lowered: OnceLock::new() }))
+        let built_in = || rules.iter().filter_map(|rule| BuiltIn::of(&**rule));
+        let names_cells = built_in().any(|rule| !rule.arguments.is_empty());
+        let extra_cells = BTreeSet::from_iter(built_in().flat_map(|rule| rule.extra_cells(shape)))
+            .into_iter()
+            .collect();
+        RuleSet(Arc::new(Shared {
+            shape,
+            rules,
+            classic,
+            names_cells,
+            extra_cells,
+            lowered: OnceLock::new(),
+        }))
     }
 
-    /// These rules and one more. `jigsaw` and `no-boxes` take the place of the boxes.
+    /// These rules and one more. `jigsaw` and `no-boxes` take the place of the boxes, and `raw` that of
+    /// rows and columns too.
     ///
     /// # Panics
     /// If the rule names a cell that is off the board.
@@ -55,20 +71,31 @@ impl RuleSet {
     pub fn with_all(&self, added: impl IntoIterator<Item = Arc<dyn Rule>>) -> RuleSet {
         let all: Vec<Arc<dyn Rule>> = self.0.rules.iter().cloned().chain(added).collect();
         let built_in: Vec<&BuiltIn> = all.iter().filter_map(|rule| BuiltIn::of(&**rule)).collect();
-        for cell in built_in.iter().flat_map(|rule| rule.groups()).flatten() {
-            assert!(self.shape().contains(*cell), "{cell} is off the board");
+        for &cell in built_in.iter().flat_map(|rule| rule.groups()).flatten() {
+            assert!(cell.is_extra() || self.shape().contains(cell), "{cell} is off the board");
         }
         let has_boxes = !built_in.iter().any(|rule| rule.kind.replaces_boxes);
+        let jigsaw = built_in.iter().find(|rule| rule.is(&JIGSAW));
+        let layout = Layout {
+            is_raw: built_in.iter().any(|rule| rule.is(&RAW)),
+            regions: (!has_boxes).then(|| jigsaw.map_or(&[][..], |rule| rule.groups()).into()),
+        };
+        let held = Vec::from_iter(built_in.iter().flat_map(|rule| certain_members(rule)));
+        let certain = Vec::from_iter(built_in.iter().copied().chain(&held));
         let mut contexts = HashMap::new();
         let in_context = |rule: &Arc<dyn Rule>| match BuiltIn::of(&**rule) {
             Some(own) => {
-                let find = || (own.kind.context)(own, &built_in).into();
-                let context = Arc::clone(contexts.entry(own.kind.name).or_insert_with(find));
-                Arc::new(BuiltIn { context, ..own.clone() })
+                let mut own = own.clone();
+                tell(&mut own, &layout, &certain, &mut contexts);
+                Arc::new(own)
             }
             None => Arc::clone(rule),
         };
-        let stays = |rule: &&Arc<dyn Rule>| has_boxes || source(&***rule) != Source::Boxes;
+        let stays = |rule: &&Arc<dyn Rule>| match source(&***rule) {
+            Source::Rows | Source::Columns => !layout.is_raw,
+            Source::Boxes => has_boxes,
+            Source::BuiltIn | Source::Own => true,
+        };
         let rules = all.iter().filter(stays).map(in_context).collect();
         RuleSet::of(self.shape(), if has_boxes { self.0.classic } else { 0 }, rules)
     }
@@ -113,6 +140,18 @@ impl RuleSet {
         self.0.names_cells
     }
 
+    /// The cells beside the board that the rules speak of, in order: those of `var`, and the numbers of
+    /// a chaos construction's regions. A solution has a digit for each, but grids that differ only in
+    /// those count once.
+    #[inline]
+    pub fn extra_cells(&self) -> &[Cell] {
+        &self.0.extra_cells
+    }
+
+    pub(crate) fn built_in(&self) -> impl Iterator<Item = &BuiltIn> {
+        self.iter().filter_map(BuiltIn::of)
+    }
+
     pub(crate) fn beside_classic(&self) -> impl Iterator<Item = &dyn Rule> {
         self.iter().filter(|&rule| !source(rule).is_classic())
     }
@@ -155,4 +194,24 @@ impl RuleSet {
             Arc::new(lowering.finish())
         })
     }
+}
+
+/// The members of a rule that must all hold, at any depth.
+fn certain_members(rule: &BuiltIn) -> Vec<BuiltIn> {
+    let members = if rule.is(&OR) { Vec::new() } else { rule.members().into_owned() };
+    let deeper = Vec::from_iter(members.iter().flat_map(certain_members));
+    [members, deeper].concat()
+}
+
+/// Gives a rule and its parts what they must know of the puzzle.
+fn tell(
+    rule: &mut BuiltIn,
+    layout: &Layout,
+    all: &[&BuiltIn],
+    contexts: &mut HashMap<&str, Arc<[Cell]>>,
+) {
+    let context =
+        contexts.entry(rule.kind.name).or_insert_with(|| (rule.kind.context)(rule, all).into());
+    (rule.context, rule.layout) = (Arc::clone(context), layout.clone());
+    rule.arguments.parts.iter_mut().for_each(|part| tell(part, layout, all, contexts));
 }

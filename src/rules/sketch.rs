@@ -1,6 +1,8 @@
 //! How rules look, as shapes on a board whose cells are one unit wide.
 
-use crate::grid::{Cell, Shape};
+use super::BuiltIn;
+use super::arguments::Outside;
+use crate::grid::{Cell, Grid, Shape};
 
 pub(crate) type Point = (f64, f64);
 
@@ -35,10 +37,14 @@ pub(crate) enum Mark {
 
 pub(crate) struct Sketch {
     pub shape: Shape,
+    /// What is drawn on the board. Of a solution, it has the extra cells too.
+    pub grid: Grid,
     /// Shading, then what lies under the grid's lines, and what lies over them.
     pub layers: [Vec<Mark>; 3],
     /// The room that is needed around the board.
     pub margin: f64,
+    /// The places that have a clue, once for each.
+    clues: Vec<Outside>,
 }
 
 pub(super) fn centre(cell: Cell) -> Point {
@@ -51,8 +57,66 @@ pub(super) fn between(from: Point, to: Point, share: f64) -> Point {
 }
 
 impl Sketch {
-    pub fn new(shape: Shape) -> Sketch {
-        Sketch { shape, layers: Default::default(), margin: 0.0 }
+    pub fn new(grid: &Grid) -> Sketch {
+        let (shape, grid) = (grid.shape(), grid.clone());
+        Sketch { shape, grid, layers: Default::default(), margin: 0.0, clues: Vec::new() }
+    }
+
+    /// Draws a rule. One that names extra cells has no place on the board, unless it shows those themselves.
+    pub fn add(&mut self, rule: &BuiltIn) {
+        let is_on_board = !rule.groups().iter().flatten().any(|cell| cell.is_extra());
+        if is_on_board || rule.kind.is_foundation {
+            (rule.kind.draw)(rule, self);
+        }
+    }
+
+    /// Where the clue of this rule goes: beside the board, and beyond any that are there already.
+    pub(super) fn clue_place(&mut self, rule: &BuiltIn) -> Point {
+        let Some(position) = rule.arguments.position else { return (0.0, 0.0) };
+        let earlier = self.clues.iter().filter(|&&known| known == position).count() as f64;
+        self.clues.push(position);
+        self.margin = self.margin.max(0.8 * (earlier + 1.0));
+        let (row, column) = position.in_margin(self.shape);
+        let margin = (column as f64 - 0.5, row as f64 - 0.5);
+        between(centre(position.cells(self.shape)[0]), margin, 0.92 + 0.8 * earlier)
+    }
+
+    pub(super) fn label(&mut self, centre: Point, size: f64, text: impl ToString) {
+        self.over(Mark::Label { centre, size, text: text.to_string() });
+    }
+
+    /// A white disc with a rim.
+    pub(super) fn ring(&mut self, cell: Cell, colour: &'static str) {
+        self.line(&[cell; 2], colour, 0.82);
+        self.line(&[cell; 2], "white", 0.74);
+    }
+
+    /// A square around a point, with its first corner at this offset.
+    pub(super) fn frame(
+        &mut self,
+        (x, y): Point,
+        (right, down): Point,
+        colour: &'static str,
+        is_dashed: bool,
+    ) {
+        let corners =
+            [(right, down), (-down, right), (-right, -down), (down, -right), (right, down)];
+        let points = corners.map(|(right, down)| (x + right, y + down)).into();
+        self.over(Mark::Stroke { points, colour, width: 0.03, is_dashed });
+    }
+
+    /// A thin line with a dot on each of its cells, and a larger one on the first.
+    pub(super) fn thread(&mut self, cells: &[Cell], colour: &'static str) {
+        self.line(cells, colour, 0.05);
+        for (place, &cell) in cells.iter().enumerate() {
+            self.line(&[cell; 2], colour, if place == 0 { 0.36 } else { 0.2 });
+        }
+    }
+
+    /// A dashed cage with this text in its corner.
+    pub(super) fn cage(&mut self, cells: &[Cell], colour: &'static str, text: impl ToString) {
+        self.outline(cells, 0.09, colour, 0.022, true);
+        self.corner_label(cells, text.to_string());
     }
 
     pub(super) fn shade(&mut self, cells: &[Cell], fill: &'static str) {
@@ -144,11 +208,19 @@ impl Sketch {
 
     /// Small text in the top left corner of the first of these cells.
     pub(super) fn corner_label(&mut self, cells: &[Cell], text: String) {
-        let (x, y) = centre(cells.iter().copied().min().unwrap_or(Cell::new(0, 0)));
+        let Some((x, y)) = cells.iter().copied().min().filter(|_| !text.is_empty()).map(centre)
+        else {
+            return;
+        };
         self.over(Mark::Label {
-            centre: (x - 0.44 + 0.07 * text.len() as f64, y - 0.34),
+            centre: (x - 0.44 + 0.07 * text.chars().count() as f64, y - 0.34),
             size: 0.22,
             text,
         });
     }
+}
+
+/// These numbers with a mark between each two.
+pub(super) fn joined<'a>(numbers: impl IntoIterator<Item = &'a i64>, mark: &str) -> String {
+    Vec::from_iter(numbers.into_iter().map(i64::to_string)).join(mark)
 }

@@ -1,7 +1,8 @@
 //! A sum in which digits may repeat. A cell that is named twice counts twice.
 
 use super::arguments::{MANY, Number, Takes};
-use super::built_in::{BuiltIn, Kind, Verdict, total};
+use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::total;
 use crate::grid::{Grid, Shape};
 use crate::problem::Lowering;
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Arguments, BuiltIn, KINDS, Kind, Rule, jigsaw};
+use super::arguments::{MOST_NAMED_CELLS, is_separator, too_many_cells, unexpected, words};
+use super::soundness::{DEEPEST, checked, too_deep};
+use super::{Arguments, BuiltIn, Kind, Rule, jigsaw, kinds};
 use crate::grid::Shape;
 use crate::problem::Source;
 
@@ -43,34 +45,60 @@ pub enum RuleError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn parse(text: &str, shape: Shape) -> Result<Arc<dyn Rule>, RuleError> {
+    let rule = read(text, shape, 0)?;
+    checked(&rule, shape)?;
+    Ok(Arc::new(rule))
+}
+
+/// `depth` counts the rules that hold it.
+pub(crate) fn read(text: &str, shape: Shape, depth: usize) -> Result<BuiltIn, RuleError> {
     let shortened = |name: &str| name.chars().take(40).collect();
     if let Some(name) = text.trim().strip_prefix(OWN_MARK) {
         return Err(RuleError::Own(shortened(name)));
     }
-    let text = text.replace('/', " / ");
-    let words: Vec<&str> = text
-        .split(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ':'))
-        .filter(|word| !word.is_empty())
-        .collect();
-    let (name, words) = words.split_first().unwrap_or((&"", &[]));
-    let kind = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name));
+    let text = text.trim_start_matches(is_separator);
+    let (name, rest) = text
+        .split_at(text.find(|end| is_separator(end) || "/{[(".contains(end)).unwrap_or(text.len()));
+    let kind = kinds().find(|kind| kind.name.eq_ignore_ascii_case(name));
     let kind = kind.ok_or_else(|| RuleError::Unknown(shortened(name)))?;
-    let read = match kind.name == jigsaw::JIGSAW.name {
-        true => jigsaw::read(words, shape).map(|regions| BuiltIn::on_groups(kind, regions)),
-        false => Arguments::read(words, &kind.takes, shape).map(|read| BuiltIn::new(kind, read)),
+    let malformed = |cause| RuleError::Malformed { rule: kind.name, cause };
+    if kind.name == jigsaw::JIGSAW.name {
+        let regions = jigsaw::read(&words(&rest.replace('/', " / ")), shape).map_err(malformed)?;
+        return Ok(BuiltIn::on_groups(kind, regions));
+    }
+    let parts = rest.find('{').filter(|_| *kind.takes.parts.end() > 0);
+    let (own, parts) = rest.split_at(parts.unwrap_or(rest.len()));
+    let rule = BuiltIn::new(kind, Arguments::read(own, &kind.takes, shape).map_err(malformed)?);
+    if depth == DEEPEST && !parts.is_empty() {
+        return Err(malformed(too_deep(DEEPEST)));
+    }
+    let mut room = MOST_NAMED_CELLS;
+    let read_part = |text| {
+        let part = read(text, shape, depth + 1)?;
+        room =
+            room.checked_sub(part.named_cell_count()).ok_or_else(|| malformed(too_many_cells()))?;
+        Ok(part)
     };
-    checked(read.map_err(|cause| RuleError::Malformed { rule: kind.name, cause })?, shape)
+    let parts = in_braces(parts).map_err(malformed)?.into_iter().map(read_part);
+    Ok(rule.with_parts(parts.collect::<Result<_, _>>()?))
 }
 
-/// The rule, if it is sound. Its cells are on the board.
-pub(crate) fn checked(rule: BuiltIn, shape: Shape) -> Result<Arc<dyn Rule>, RuleError> {
-    let kind = rule.kind;
-    let verdict = match kind.takes.allows(&rule.arguments) {
-        true => (kind.validate)(&rule, shape),
-        false => Err(format!("expected the form of {:?}", example(kind))),
-    };
-    verdict.map_err(|cause| RuleError::Malformed { rule: kind.name, cause })?;
-    Ok(Arc::new(rule))
+/// What stands in each outermost pair of braces.
+fn in_braces(text: &str) -> Result<Vec<&str>, String> {
+    let (mut parts, mut opened) = (Vec::new(), Vec::new());
+    for (at, symbol) in text.char_indices() {
+        match (symbol, &opened[..]) {
+            ('{', _) => opened.push(at),
+            ('}', [_, ..]) => parts.extend(
+                opened.pop().filter(|_| opened.is_empty()).map(|start| &text[start + 1..at]),
+            ),
+            (_, []) if !is_separator(symbol) => {
+                return Err(unexpected("a rule in { }", &text[at..]));
+            }
+            _ => {}
+        }
+    }
+    opened.first().map_or(Ok(parts), |&start| Err(unexpected("a } for each {", &text[start..])))
 }
 
 pub(super) fn example(kind: &Kind) -> String {

@@ -1,7 +1,8 @@
 //! Thermometers.
 
 use super::arguments::{MANY, Takes};
-use super::built_in::{BuiltIn, Kind, check_pairs};
+use super::built_in::{BuiltIn, Kind};
+use super::cells::check_pairs;
 use super::sketch::GREY;
 
 pub(crate) const THERMO: Kind = Kind {

@@ -1,7 +1,8 @@
 //! German whispers. Without a number, the gap is half the number of digits, rounded up.
 
 use super::arguments::{MANY, Number, Takes};
-use super::built_in::{Kind, check_pairs};
+use super::built_in::Kind;
+use super::cells::check_pairs;
 
 pub(crate) const WHISPER: Kind = Kind {
     name: "whisper",

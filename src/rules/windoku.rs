@@ -1,12 +1,14 @@
 //! Windows of a box's shape, one cell in from the edge and one cell apart, hold every digit.
 
 use super::built_in::{BuiltIn, Kind, Verdict};
+use super::cells::must_be_one_grid;
 use super::distinct;
 use crate::grid::{Cell, Grid, Shape};
 
 pub(crate) const WINDOKU: Kind = Kind {
     name: "windoku",
     summary: "no digit repeats in a shaded window",
+    fits: must_be_one_grid,
     check,
     lower: |_, lowering| {
         windows(lowering.shape()).into_iter().for_each(|window| lowering.all_different(window))
@@ -27,7 +29,7 @@ fn check(_: &BuiltIn, grid: &Grid) -> Verdict {
     Ok(())
 }
 
-fn windows(shape: Shape) -> Vec<Vec<Cell>> {
+pub(crate) fn windows(shape: Shape) -> Vec<Vec<Cell>> {
     // The window that a row or column crosses, if there is room for the gap after it.
     let window = |line: usize, length: usize, lines: usize| {
         let has_room = |window: &usize| (window + 1) * (length + 1) < lines;

@@ -1,7 +1,8 @@
 //! An X or a V between two cells, and their negative form.
 
 use super::arguments::Takes;
-use super::built_in::{BuiltIn, Kind, check_pairs, edges_without};
+use super::built_in::{BuiltIn, Kind};
+use super::cells::{check_pairs, edges_without};
 
 pub(crate) const X: Kind = Kind {
     name: "x",

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
-use crate::verify::verify;
+use crate::witness::completed_by;
 
 /// With helpers, about this many of the latest solutions are kept, to notice one that comes again.
 const MOST_REMEMBERED: usize = 1024;
@@ -16,6 +17,8 @@ pub(super) struct Gate<'a> {
     puzzle: &'a Puzzle,
     limit: Option<u64>,
     visit: &'a mut dyn FnMut(&Grid) -> ControlFlow<()>,
+    /// It ends the search for the digits of extra cells.
+    pub deadline: Deadline,
     pub count: u64,
     pub first: Option<Grid>,
     /// The latest solutions, if the problem has helpers. A search that counts their values gives a
@@ -36,6 +39,7 @@ impl<'a> Gate<'a> {
             puzzle,
             limit,
             visit,
+            deadline: Deadline::NEVER,
             count: 0,
             first: None,
             recent: None,
@@ -73,7 +77,8 @@ impl<'a> Gate<'a> {
     }
 
     fn judge(&mut self, grid: Grid) -> Result<(), Stop> {
-        verify(self.puzzle, &grid).map_err(|violation| {
+        let verdict = completed_by(self.puzzle, grid, self.deadline).ok_or(Stop::OutOfTime)?;
+        let grid = verdict.map_err(|violation| {
             self.has_wrong_grid = true;
             Stop::Failed(format!("the solver's grid failed verification: {violation}"))
         })?;

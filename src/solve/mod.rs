@@ -109,20 +109,7 @@ impl Solver {
         if self.runners.len() == 1 {
             return self.run(0, puzzle, None, limits, &mut visit);
         }
-        let (best, fallbacks) = auto::preferences(puzzle, limits);
-        let mut run = |name: &str, limits: &Limits| {
-            let runner = self.runners.iter().position(|runner| runner.recipe.name() == name);
-            self.run(runner.expect("auto names built-in recipes"), puzzle, None, limits, &mut visit)
-        };
-        let (mut outcome, mut left) = (run(best, limits), *limits);
-        for fallback in fallbacks {
-            if matches!(outcome.stop, Stop::Unsupported(_)) {
-                // Counting a model only to refuse it can take seconds, which are part of the timeout.
-                left = left.after(outcome.elapsed);
-                outcome = run(fallback, &left);
-            }
-        }
-        outcome
+        self.run_best(puzzle, limits, &mut visit)
     }
 
     /// Like [`solve`](Self::solve), on a model of the puzzle that the caller built or added to.
@@ -169,7 +156,8 @@ impl Solver {
                 model.map_err(|obstacle| setback.insert(Setback::from(obstacle)).stop.clone())?;
             let model = &*searched.insert(model.ok_or(Stop::OutOfTime)?);
             encoding = start.elapsed();
-            gate.recent = (!puzzle.rules().lowered().ranges.helpers.is_empty()).then(HashSet::new);
+            gate.recent = puzzle.rules().lowered().has_free_auxiliaries().then(HashSet::new);
+            gate.deadline = deadline;
             stats.extend(model.size().stats());
             let mut accept = |grid| gate.accept(grid);
             let mut search = Search::new(&mut accept, &mut stats, deadline, &mut self.isolator);

@@ -16,7 +16,8 @@ use crate::outcome::{Limits, Setback, Stop};
 use crate::puzzle::Puzzle;
 use crate::recipe::{Modeller, Recipe};
 use crate::solve::Solver;
-use crate::verify::{Violation, check_givens, verify};
+use crate::verify::{Violation, check_givens};
+use crate::witness::verify;
 use crate::words::listed;
 
 /// Measures a recipe's models, for [`Report::strength`](crate::report::Report::strength).

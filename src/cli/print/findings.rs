@@ -3,7 +3,7 @@
 use sudoku_lab::logic::{Grade, Step};
 use sudoku_lab::model::{Choice, ModelKind};
 use sudoku_lab::report::{Analysis, Explanation, Findings, Report};
-use sudoku_lab::{DigitSet, Puzzle, Shape};
+use sudoku_lab::{Cell, DigitSet, Puzzle, Shape};
 
 use super::strength;
 use crate::cli::advice;
@@ -167,6 +167,13 @@ pub fn board_table(shape: Shape, cells: &[String]) -> Vec<String> {
             .flat_map(|in_box| in_box.iter().cloned().chain(["|".into()]))
             .collect::<Vec<_>>()
     };
+    let mut texts = cells.iter().cloned();
+    let places = (0..shape.rows())
+        .flat_map(|row| (0..shape.columns()).map(move |column| Cell::new(row, column)));
+    let cells =
+        Vec::from_iter(places.map(|place| {
+            shape.contains(place).then(|| texts.next()).flatten().unwrap_or_default()
+        }));
     let columns = [Column::left(0, 0)].into_iter().chain(std::iter::repeat(Column::left(1, 0)));
     let mut lines = Vec::new();
     for (number, row) in

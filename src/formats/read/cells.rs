@@ -21,22 +21,36 @@ impl Hints {
         self.shape.map(Shape::rows).or(self.alphabet.as_ref().map(|own| own.symbols().len()))
     }
 
+    /// The shape, if one is known that is not standard.
+    pub fn other_board(&self) -> Option<Shape> {
+        self.shape.filter(|shape| !shape.is_standard())
+    }
+
     /// These hints, with the shape that a file states unless another was asked for.
     pub fn or_shape(&self, stated: Option<Shape>) -> Hints {
         Hints { shape: self.shape.or(stated), alphabet: self.alphabet.clone() }
     }
 
+    /// Fails if the alphabet is for another number of digits.
+    pub fn check_alphabet(&self, digits: usize) -> Result<(), ReadError> {
+        let board = || {
+            self.other_board()
+                .map_or(format!("{digits}x{digits} board"), |shape| format!("board of {shape}"))
+        };
+        match self.alphabet.as_ref().map(|own| own.symbols().len()).filter(|&count| count != digits)
+        {
+            Some(count) => Err(ReadError::whole(format!(
+                "found a {}, but the alphabet has {count} symbols",
+                board()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// The shape of a board with this side: the one that was asked for, or else the usual one.
     pub fn shape_with_side(&self, side: usize) -> Result<Shape, ReadError> {
         let found = || format!("found a {side}x{side} board");
-        if let Some(count) = self.alphabet.as_ref().map(|own| own.symbols().len())
-            && count != side
-        {
-            return Err(ReadError::whole(format!(
-                "{}, but the alphabet has {count} symbols",
-                found()
-            )));
-        }
+        self.check_alphabet(side)?;
         match self.shape {
             None => Shape::with_side(side).map_err(|error| match error {
                 ShapeError::PrimeSide(side) => {
@@ -44,6 +58,10 @@ impl Hints {
                 }
                 _ => ReadError::whole(error.to_string()),
             }),
+            Some(shape) if !shape.is_standard() => Err(ReadError::whole(format!(
+                "{}, and this format holds no board of {shape}",
+                found()
+            ))),
             Some(shape) if shape.rows() == side => Ok(shape),
             Some(shape) => Err(ReadError::whole(format!(
                 "{}, but {shape} boxes make a {} one",

@@ -10,7 +10,7 @@ use super::text::{Place, to_plain};
 use super::token::{Token, side_for};
 use super::{region_map, rule_words};
 use crate::formats::{ReadError, quoted};
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::grid::{Cell, DigitSet};
 use crate::rules;
 
 /// No more keys are named in one warning.
@@ -102,7 +102,8 @@ impl Details {
     fn add_rules_in(&mut self, place: Place, text: &str) {
         let words: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         let is_list =
-            words.first().is_some_and(|first| rules::named(&first.to_ascii_lowercase()).is_some());
+            words.first().is_some_and(|first| rules::named(&first.to_ascii_lowercase()).is_some())
+                && words.iter().all(|word| word.starts_with(char::is_alphabetic));
         let is_classic =
             |word: &&str| rules::CLASSIC.iter().any(|name| name.eq_ignore_ascii_case(word));
         let texts = if is_list { words } else { vec![text] };
@@ -155,17 +156,14 @@ impl Details {
             alphabet: asked.alphabet.clone().or(self.hints.alphabet),
         })?;
         let shape = draft.givens.shape();
-        let side = shape.digit_count();
         for (place, name, values) in self.pencil_marks {
             let cell = Cell::parse(&name, shape).ok_or_else(|| {
-                let name = quoted(&name);
-                place
-                    .error(format!("expected a cell from r1c1 to r{side}c{side}, but found {name}"))
+                let (name, last) = (quoted(&name), shape.cell(shape.cell_count() - 1));
+                place.error(format!("expected a cell from r1c1 to {last}, but found {name}"))
             })?;
             let digit = |value: i64| {
-                let digit = u8::try_from(value).ok().and_then(Digit::new);
-                digit.filter(|digit| digit.index() < side).ok_or_else(|| {
-                    place.error(format!("a {side}x{side} board has no digit {value}"))
+                shape.digit_of(value).ok_or_else(|| {
+                    place.error(format!("a {} board has no digit {value}", shape.size()))
                 })
             };
             let digits = values.into_iter().map(digit).collect::<Result<DigitSet, _>>()?;

@@ -21,7 +21,8 @@ const PUZZLE_NAMES: [&[&str]; 4] = [
 const ANSWERS: [&str; 3] = ["sol", "answer", "stats"];
 
 /// Keys that say nothing of the solutions: those of our results, of ipuz, and common labels.
-const HARMLESS: [&str; 30] = [
+const HARMLESS: [&str; 31] = [
+    "helpers",
     "id",
     "index",
     "status",

@@ -13,6 +13,7 @@ mod keys;
 mod line_fields;
 mod loose;
 mod one_line;
+mod other_boards;
 mod placements;
 mod records;
 mod region_map;
@@ -52,7 +53,7 @@ use crate::rules::Rule;
 pub struct ReadOptions {
     /// The format of every puzzle.
     pub format: Option<InputFormat>,
-    /// The shape of every puzzle. It must be [standard](Shape::is_standard).
+    /// The shape of every puzzle.
     pub shape: Option<Shape>,
     /// The symbols of every puzzle.
     pub alphabet: Option<Alphabet>,
@@ -84,12 +85,7 @@ impl<R: Read> Reader<R> {
         let ReadOptions { format, shape, alphabet, column, rules } = options;
         let mut records = Records::new(Hints { shape, alphabet }, rules, registry::EMBEDDED);
         records.column = column;
-        let mut lines = Lines::new(source, LONGEST_LINE);
-        if let Some(shape) = shape.filter(|shape| !shape.is_standard()) {
-            lines.refuse(
-                ReadError::whole(format!("no format holds a board of {shape}")).unsupported(),
-            );
-        }
+        let lines = Lines::new(source, LONGEST_LINE);
         Reader { lines, detector: Detector::new(format, records) }
     }
 

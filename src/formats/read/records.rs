@@ -239,7 +239,7 @@ impl Records {
     pub fn release(&mut self) {
         let Some(Entry { line, draft, doubts }) = self.held.take() else { return };
         let record = match (draft, self.last) {
-            (Ok(draft), _) => Ok(self.finish(line, draft, &doubts)),
+            (Ok(draft), _) => self.finish(line, draft, &doubts),
             (Err(error), Last::Scrap(first, last)) if first < last => Err(ReadError {
                 cause: format!("{}; there is no puzzle in the lines up to {last}", error.cause),
                 ..error
@@ -275,9 +275,22 @@ impl Records {
         (self.held, self.last, self.is_apart) = (Some(Entry { line, draft, doubts }), kind, false);
     }
 
-    fn finish(&mut self, line: u64, mut draft: Draft, doubts: &[Doubt]) -> Record {
+    fn finish(
+        &mut self,
+        line: u64,
+        mut draft: Draft,
+        doubts: &[Doubt],
+    ) -> Result<Record, ReadError> {
         let rules = self.rule_sets.with(draft.givens.shape(), &draft.rules);
-        doubts.iter().for_each(|doubt| doubt.raise(&rules.added(), &mut draft));
+        if !rules.is_classic() || !rules.shape().is_standard() {
+            rules.check_fit().map_err(|cause| Place::start_of(line).error(cause))?;
+        }
+        // A board of several grids answers to that word as a rule would.
+        let names = || {
+            [rules.added(), Vec::from_iter(rules.shape().is_overlapping().then_some("samurai"))]
+                .concat()
+        };
+        doubts.iter().for_each(|doubt| doubt.raise(&names(), &mut draft));
         if let Some(warning) = self.rule_sets.namesake(&draft.rules) {
             draft.warn(&warning);
         }
@@ -289,6 +302,6 @@ impl Records {
         puzzle = draft.alphabet.into_iter().fold(puzzle, Puzzle::with_alphabet);
         puzzle = draft.title.iter().fold(puzzle, |puzzle, title| puzzle.with_title(title));
         puzzle = draft.author.iter().fold(puzzle, |puzzle, name| puzzle.with_author(name));
-        Record { puzzle, line, warning: draft.warning.map(Into::into) }
+        Ok(Record { puzzle, line, warning: draft.warning.map(Into::into) })
     }
 }

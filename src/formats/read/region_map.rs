@@ -47,5 +47,7 @@ pub(super) fn jigsaw_of(labels: &[Token], shape: Shape) -> Option<Arc<dyn Rule>>
     let regions = jigsaw::regions(labels.iter().map(|label| &label.text), shape);
     let is_even = regions.iter().all(|cells| cells.len() == shape.box_size());
     let regions = (is_even && labels.len() == shape.cell_count()).then_some(regions)?;
-    rules::checked(BuiltIn::on_groups(&jigsaw::JIGSAW, regions), shape).ok()
+    let rule = BuiltIn::on_groups(&jigsaw::JIGSAW, regions);
+    rules::checked(&rule, shape).ok()?;
+    Some(Arc::new(rule))
 }

@@ -3,15 +3,15 @@
 use super::cells::{Draft, Hints};
 use super::format::{InputFormat, ReadLine};
 use super::grammar::{
-    ampl, array, asp, csv, dzn, fpuzzles, hodoku, iss, json, lloyd_amos, opensudoku, puzzlink,
-    solo, toml, triples,
+    ampl, array, asp, csv, dzn, fpuzzles, hodoku, iss, json, killer, lloyd_amos, opensudoku,
+    puzzlink, samurai, solo, stated_board, toml, triples,
 };
 use super::records::Embedded;
 use super::table::row::Part;
 use super::table::{find, split};
 use super::text::{Locator, Place, to_plain};
 use super::token::Wholeness;
-use super::{loose, one_line};
+use super::{loose, one_line, other_boards};
 use crate::formats::{ReadError, quoted};
 use crate::grid::Shape;
 
@@ -20,8 +20,12 @@ impl InputFormat {
     pub const ALL: &[InputFormat] = &[
         json::FORMAT,
         fpuzzles::FORMAT,
+        fpuzzles::SUDOKUPAD,
         iss::FORMAT,
         toml::FORMAT,
+        killer::FORMAT,
+        samurai::FORMAT,
+        stated_board::FORMAT,
         dzn::FORMAT,
         solo::FORMAT,
         puzzlink::FORMAT,
@@ -51,10 +55,12 @@ impl InputFormat {
 type InString = (fn(&str) -> bool, ReadLine);
 
 /// The formats that a string in JSON, CSV or TOML may be in, beside a line and a grid.
-const IN_STRINGS: [InString; 6] = [
+const IN_STRINGS: [InString; 8] = [
     (fpuzzles::is_object, fpuzzles::read),
     (fpuzzles::is_it, fpuzzles::read),
     (iss::is_it, iss::read),
+    (killer::is_it, killer::read),
+    (samurai::is_it, samurai::read),
     (solo::is_it, solo::read),
     (puzzlink::is_it, puzzlink::read),
     (hodoku::is_it, hodoku::read),
@@ -84,6 +90,9 @@ fn read_embedded(written: &str, start: Place, hints: &Hints) -> Result<Draft, Re
     let text = if written.starts_with('{') { written.into() } else { to_plain(written) };
     if let Some((_, read)) = IN_STRINGS.iter().find(|(is_it, _)| is_it(text.trim())) {
         return read(text.trim(), start.of(text.trim_start(), &text), hints);
+    }
+    if let Some(shape) = hints.other_board() {
+        return other_boards::read_text(&text, start, shape, hints);
     }
     let mut locator = Locator::new(&text, start);
     let lines = text.split('\n').filter(|line| !line.trim_matches(' ').is_empty());

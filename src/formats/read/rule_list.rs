@@ -7,13 +7,14 @@ use super::cells::{Draft, Hints};
 use super::text::Place;
 use crate::formats::{ReadError, ReadFault, quoted};
 use crate::grid::{Cell, DigitSet, Shape};
+use crate::rules::groups::one_of::ONE_OF;
 use crate::rules::{
-    self, BuiltIn, Kind, Rule, RuleError, arrow, jigsaw, no_boxes, region, region_sum,
+    self, BuiltIn, Kind, MOST_NAMED_CELLS, MOST_STEPS, Rule, RuleError, arrow, jigsaw, no_boxes,
+    region, region_sum,
 };
 
-/// These keep the work of lowering one puzzle within seconds.
+/// With the limits on named cells and on steps, this keeps the work of lowering one puzzle within seconds.
 const MOST_RULES: usize = 5000;
-const MOST_NAMED_CELLS: usize = 50_000;
 /// More would bury the answer.
 const MOST_WARNINGS: usize = 3;
 
@@ -25,6 +26,9 @@ pub(super) struct RuleList {
     pub rules: Vec<Arc<dyn Rule>>,
     pub pencil_marks: Vec<(Cell, DigitSet)>,
     named_cells: usize,
+    steps: usize,
+    /// The rules of each part that is being read, the innermost last, and whether it is only an alternative.
+    parts: Vec<(Vec<BuiltIn>, bool)>,
     /// What stands in place of the boxes, if anything does.
     regions: Option<Vec<Vec<Cell>>>,
     warnings: Vec<String>,
@@ -38,6 +42,8 @@ impl RuleList {
             rules: Vec::new(),
             pencil_marks: Vec::new(),
             named_cells: 0,
+            steps: 0,
+            parts: Vec::new(),
             regions: None,
             warnings: Vec::new(),
         }
@@ -61,8 +67,36 @@ impl RuleList {
         }
     }
 
+    /// Warns that these parts of the puzzle, if there are any, may carry rules.
+    pub fn warn_of_unseen(&mut self, unseen: &[&str]) {
+        if !unseen.is_empty() {
+            let unseen = crate::words::listed(unseen, "and");
+            self.warn(format!(
+                "only the puzzle's built-in rules are read; its {unseen} may hold others"
+            ));
+        }
+    }
+
+    /// The rules that follow are held, to become part of another.
+    pub fn begin_part(&mut self, is_alternative: bool) {
+        self.parts.push((Vec::new(), is_alternative));
+    }
+
+    pub fn end_part(&mut self) -> Vec<BuiltIn> {
+        self.parts.pop().unwrap_or_default().0
+    }
+
+    pub fn is_in_part(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    /// Adds a rule that no grid obeys.
+    pub fn add_impossible(&mut self) -> Result<(), ReadError> {
+        self.add_rule(impossible(self.shape.cell(0)))
+    }
+
     pub fn add_text(&mut self, text: &str) -> Result<(), ReadError> {
-        self.push(rules::parse(text, self.shape))
+        self.add_rule(rules::read(text, self.shape, 0).map_err(|error| self.refusal(error))?)
     }
 
     pub fn add(
@@ -71,7 +105,7 @@ impl RuleList {
         number: Option<i64>,
         cells: Vec<Cell>,
     ) -> Result<(), ReadError> {
-        self.push(rules::checked(BuiltIn::on_cells(kind, number, cells), self.shape))
+        self.add_rule(BuiltIn::on_cells(kind, number, cells))
     }
 
     pub fn add_whole_board(&mut self, kind: &'static Kind) -> Result<(), ReadError> {
@@ -83,17 +117,21 @@ impl RuleList {
         kind: &'static Kind,
         groups: Vec<Vec<Cell>>,
     ) -> Result<(), ReadError> {
-        self.push(rules::checked(BuiltIn::on_groups(kind, groups), self.shape))
+        self.add_rule(BuiltIn::on_groups(kind, groups))
     }
 
-    /// A line of one cell demands nothing.
+    /// A line that is too short to be one demands nothing.
     pub fn add_line(
         &mut self,
         kind: &'static Kind,
         number: Option<i64>,
         cells: Vec<Cell>,
     ) -> Result<(), ReadError> {
-        if cells.len() < 2 { Ok(()) } else { self.add(kind, number, cells) }
+        if cells.len() < (*kind.takes.cells.start()).max(2) {
+            Ok(())
+        } else {
+            self.add(kind, number, cells)
+        }
     }
 
     pub fn add_arrow(&mut self, pill: Vec<Cell>, cells: Vec<Cell>) -> Result<(), ReadError> {
@@ -163,28 +201,54 @@ impl RuleList {
         self.rules.iter().any(|rule| rule.name() == kind.name)
     }
 
-    fn push(&mut self, rule: Result<Arc<dyn Rule>, RuleError>) -> Result<(), ReadError> {
-        let rule = rule.map_err(|error| match error {
-            RuleError::Unknown(_) => {
-                self.place.error(error.to_string()).with_fault(ReadFault::UnknownRule).unsupported()
+    pub fn add_rule(&mut self, mut rule: BuiltIn) -> Result<(), ReadError> {
+        let is_alternative = self.parts.iter().any(|&(_, is_alternative)| is_alternative);
+        if let Some((held, _)) = self.parts.last_mut() {
+            // A sum out of reach, say, is no fault in an alternative. That one just never holds.
+            let is_plain =
+                rule.arguments.parts.is_empty() && rule.kind.takes.check(&rule.arguments).is_ok();
+            if is_alternative && is_plain && (rule.kind.validate)(&rule, self.shape).is_err() {
+                rule = impossible(rule.cells().first().copied().unwrap_or(self.shape.cell(0)));
             }
-            RuleError::Own(_) => self.place.error(error.to_string()).unsupported(),
-            _ => self.place.error(error.to_string()),
-        })?;
-        self.named_cells +=
-            BuiltIn::of(&*rule).map_or(0, |built_in| built_in.groups().iter().map(Vec::len).sum());
-        if self.rules.len() == MOST_RULES || self.named_cells > MOST_NAMED_CELLS {
-            let cause = format!(
-                "a puzzle may have {MOST_RULES} rules that name {MOST_NAMED_CELLS} cells, and no more"
-            );
-            return Err(self.place.error(cause));
+            held.push(rule);
+            return Ok(());
         }
-        if rule.name() == jigsaw::JIGSAW.name && self.has(&jigsaw::JIGSAW) {
-            return Err(self.place.error("found a second jigsaw; add further regions with region"));
-        }
-        self.rules.push(rule);
-        Ok(())
+        self.steps += rules::checked(&rule, self.shape).map_err(|error| self.refusal(error))?;
+        self.named_cells += rule.named_cell_count();
+        let cause = match rule.kind.name {
+            _ if self.rules.len() == MOST_RULES || self.named_cells > MOST_NAMED_CELLS => {
+                format!(
+                    "a puzzle may have {MOST_RULES} rules that name {MOST_NAMED_CELLS} cells, and no more"
+                )
+            }
+            name if self.steps > MOST_STEPS => {
+                format!(
+                    "with this {name}, spelling the rules out passes the limit of {MOST_STEPS} steps"
+                )
+            }
+            _ if rule.is(&jigsaw::JIGSAW) && self.has(&jigsaw::JIGSAW) => {
+                "found a second jigsaw; add further regions with region".into()
+            }
+            _ => {
+                self.rules.push(Arc::new(rule));
+                return Ok(());
+            }
+        };
+        Err(self.place.error(cause))
     }
+
+    fn refusal(&self, error: RuleError) -> ReadError {
+        let refusal = self.place.error(error.to_string());
+        match error {
+            RuleError::Unknown(_) => refusal.with_fault(ReadFault::UnknownRule).unsupported(),
+            RuleError::Own(_) => refusal.unsupported(),
+            _ => refusal,
+        }
+    }
+}
+
+fn impossible(cell: Cell) -> BuiltIn {
+    BuiltIn::on_cells(&ONE_OF, None, vec![cell]).with_digits(Vec::new())
 }
 
 /// The shape that was asked for, or else the usual one, or for a prime side that of a Latin square.

@@ -34,7 +34,7 @@ impl RuleSets {
     /// order. Those that name cells come last, and are seldom shared.
     pub fn with(&mut self, shape: Shape, own: &[Arc<dyn Rule>]) -> RuleSet {
         let names_cells = |rule: &&Arc<dyn Rule>| {
-            BuiltIn::of(&***rule).is_some_and(|built_in| !built_in.arguments.is_empty())
+            BuiltIn::of(&***rule).is_some_and(|built_in| !built_in.is_optional())
         };
         let shared = self.whole_board_rules(shape, own);
         match own.iter().any(|rule| names_cells(&rule)) {
@@ -55,7 +55,11 @@ impl RuleSets {
     fn whole_board_rules(&mut self, shape: Shape, own: &[Arc<dyn Rule>]) -> RuleSet {
         let mut added = if own.is_empty() { Vec::new() } else { rules::optional() };
         added.retain(|rule| {
-            rules::has_built_in(own, rule.name()) && !rules::has_built_in(&self.asked, rule.name())
+            let is_it = |other: &Arc<dyn Rule>| {
+                BuiltIn::of(&**other)
+                    .is_some_and(|other| other.is_optional() && other.name() == rule.name())
+            };
+            own.iter().any(is_it) && !self.asked.iter().any(is_it)
         });
         let names = || added.iter().map(|rule| rule.name());
         let fits = |(known, rules): &&(Vec<&str>, RuleSet)| {

@@ -20,7 +20,7 @@ const PLAIN: [&str; 14] = [
 ];
 
 /// Words that suggest a rule, after a part of the names of our rules that would answer to them.
-const SUGGESTIONS: [(&str, &[&str]); 19] = [
+const SUGGESTIONS: [(&str, &[&str]); 22] = [
     ("diagonal", &["diagonal", "antidiagonal", "sudokux", "xsudoku"]),
     ("knight", &["knight", "antiknight"]),
     ("king", &["antiking", "kingsmove"]),
@@ -39,7 +39,10 @@ const SUGGESTIONS: [(&str, &[&str]); 19] = [
     ("greater", &["greaterthan", "futoshiki", "inequality", "inequalities"]),
     ("odd", &["oddeven", "evenodd", "parity"]),
     ("sandwich", &["sandwich", "sandwichsum"]),
-    ("", &["variant", "xv", "samurai"]),
+    ("skyscraper", &["skyscraper"]),
+    ("chaos", &["chaosconstruction"]),
+    ("samurai", &["samurai"]),
+    ("", &["variant", "xv"]),
 ];
 
 /// The keys and headers whose values name rules.

@@ -14,7 +14,7 @@ pub(super) const FORMAT: OutputFormat = OutputFormat {
     holds: |puzzle| Holds {
         unusual_boxes: rows::can_draw(puzzle.shape()),
         pencil_marks: candidates(puzzle).is_some(),
-        ..Holds::NOTHING
+        ..Holds::givens(puzzle)
     },
     header: String::new,
     between: Some("\n"),
@@ -67,6 +67,7 @@ pub fn write_grid(
         }
     }
 
+    let cells = rows::with_holes(shape, cells, " ".repeat((segment - 1) / width - 1));
     let (dash, bar, corners) = match style.box_drawing {
         true => ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]]),
         false => ("-", "|", [["+"; 3]; 3]),

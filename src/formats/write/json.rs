@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Holds, OutputFormat};
-use crate::grid::Digit;
+use crate::grid::{Digit, Grid};
 use crate::puzzle::Puzzle;
 
 pub(super) const FORMAT: OutputFormat = OutputFormat {
@@ -25,10 +25,23 @@ impl Serialize for Puzzle {
     }
 }
 
+/// The values of its cells in reading order. A blank is 0, or `null` where 0 is a digit.
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let shape = self.shape();
+        let blank = (*shape.values().start() > 0).then_some(0);
+        let value = |&number: &u8| Digit::new(number).map(|digit| shape.value(digit)).or(blank);
+        match shape.values().start() {
+            1 => self.values().serialize(serializer),
+            _ => serializer.collect_seq(self.values().iter().map(value)),
+        }
+    }
+}
+
 impl Puzzle {
     /// Adds its keys to an object.
     pub(crate) fn entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry("puzzle", self.givens().values())?;
+        map.serialize_entry("puzzle", self.givens())?;
         let shape = (!self.shape().is_usual()).then(|| self.shape().to_string());
         let alphabet = self.alphabet().map(ToString::to_string);
         for (key, text) in [
@@ -55,7 +68,10 @@ struct PencilMarks<'a>(&'a Puzzle);
 impl Serialize for PencilMarks<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.pencil_marks().iter().map(|(cell, digits)| {
-            (cell.to_string(), digits.iter().map(Digit::get).collect::<Vec<_>>())
+            (
+                cell.to_string(),
+                Vec::from_iter(digits.iter().map(|digit| self.0.shape().value(digit))),
+            )
         }))
     }
 }

@@ -8,7 +8,7 @@ use crate::puzzle::Puzzle;
 pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "line",
     summary: "one puzzle a line; 729 characters for a 9x9 with pencil marks",
-    holds: |puzzle| Holds { pencil_marks: holds_pencil_marks(puzzle), ..Holds::NOTHING },
+    holds: |puzzle| Holds { pencil_marks: holds_pencil_marks(puzzle), ..Holds::givens(puzzle) },
     header: String::new,
     between: Some(""),
     write: |puzzle, _, out| writeln!(out, "{puzzle}"),

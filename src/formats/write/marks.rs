@@ -48,7 +48,7 @@ pub(super) fn write(marks: &[Mark], cell: f64, out: &mut dyn Write) -> io::Resul
                 if dot.is_none() {
                     rectangle(
                         (x, y),
-                        (size * 0.64 * text.len() as f64, size * 0.95),
+                        (size * 0.64 * text.chars().count() as f64, size * 0.95),
                         "white",
                         out,
                     )?;

@@ -2,7 +2,9 @@
 
 mod csv;
 mod dzn;
+mod fpuzzles;
 mod grid;
+mod iss;
 mod json;
 mod line;
 mod marks;
@@ -13,13 +15,15 @@ mod svg;
 mod toml;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 pub use csv::as_csv_text;
 pub use grid::{GridStyle, write_grid};
 pub use svg::write_svg;
 
+use crate::grid::Shape;
 use crate::puzzle::Puzzle;
-use crate::rules::{BuiltIn, RuleSet};
+use crate::rules::{self, BuiltIn, Rule, RuleSet};
 
 /// A way to write puzzles down that a [`Writer`] knows.
 #[derive(Clone, Copy, Debug)]
@@ -35,23 +39,50 @@ pub struct OutputFormat {
 }
 
 /// What a format can say of a puzzle beside its givens.
-#[derive(Clone, Copy)]
 struct Holds {
-    /// Beside the standard ones.
+    /// Whether it can write the givens at all.
+    givens: bool,
+    /// Whether a reader gets its board back, if that is not standard.
     any_board: bool,
     unusual_boxes: bool,
-    rules: bool,
+    /// The names of the rules that it lacks; `None` if it has no rules.
+    lacks: Option<Vec<&'static str>>,
     pencil_marks: bool,
 }
 
 impl Holds {
-    const NOTHING: Holds =
-        Holds { any_board: false, unusual_boxes: false, rules: false, pencil_marks: false };
+    const NOTHING: Holds = Holds {
+        givens: true,
+        any_board: false,
+        unusual_boxes: false,
+        lacks: None,
+        pencil_marks: false,
+    };
+    const NO_BOARD: Holds = Holds { givens: false, ..Holds::NOTHING };
+
+    fn all_but(rules: impl IntoIterator<Item = &'static str>) -> Holds {
+        let lacks = Some(rules.into_iter().collect());
+        Holds { givens: true, any_board: true, unusual_boxes: true, lacks, pencil_marks: true }
+    }
 
     /// A rule is written as text, so it must be one that a reader knows.
     fn everything(puzzle: &Puzzle) -> Holds {
-        let rules = puzzle.rules().beside_classic().all(|rule| BuiltIn::of(rule).is_some());
-        Holds { unusual_boxes: true, rules, pencil_marks: true, ..Holds::NOTHING }
+        Holds::all_but(
+            puzzle
+                .rules()
+                .beside_classic()
+                .filter(|&rule| BuiltIn::of(rule).is_none())
+                .map(Rule::name),
+        )
+    }
+
+    /// Only the givens. A reader knows a Samurai by its rows.
+    fn givens(puzzle: &Puzzle) -> Holds {
+        Holds { any_board: puzzle.shape() == Shape::SAMURAI, ..Holds::NOTHING }
+    }
+
+    fn has(&self, rule: &str) -> bool {
+        self.lacks.as_ref().is_some_and(|lacks| !lacks.contains(&rule))
     }
 }
 
@@ -88,6 +119,9 @@ impl OutputFormat {
         toml::FORMAT,
         dzn::FORMAT,
         svg::FORMAT,
+        iss::FORMAT,
+        fpuzzles::FORMAT,
+        fpuzzles::SUDOKUPAD,
     ];
 
     /// The format with this name.
@@ -109,8 +143,10 @@ impl OutputFormat {
     /// stay, although a reader will have to be told them.
     fn stripped(self, puzzle: &Puzzle) -> Puzzle {
         let holds = (self.holds)(puzzle);
-        let rules =
-            if holds.rules { puzzle.rules().clone() } else { RuleSet::classic(puzzle.shape()) };
+        let is_kept =
+            |rule: &&Arc<dyn Rule>| !rules::source(&***rule).is_classic() && holds.has(rule.name());
+        let rules = RuleSet::classic(puzzle.shape())
+            .with_all(puzzle.rules().shared().iter().filter(is_kept).cloned());
         let marks = puzzle.pencil_marks().iter().copied().filter(|_| holds.pencil_marks);
         let bare = Puzzle::under(rules, puzzle.givens().clone()).with_pencil_marks(marks);
         let bare = puzzle.alphabet().cloned().into_iter().fold(bare, Puzzle::with_alphabet);
@@ -120,15 +156,18 @@ impl OutputFormat {
     fn loss(self, puzzle: &Puzzle) -> Option<String> {
         let holds = (self.holds)(puzzle);
         let mut lost = Vec::new();
-        if !holds.rules {
-            lost.extend(puzzle.rules().added().iter().map(|name| format!("the {name} rule")));
+        if !holds.givens {
+            return Some(format!("a board of {}", puzzle.shape()));
         }
+        let rules = puzzle.rules().added().into_iter().filter(|name| !holds.has(name));
+        lost.extend(rules.map(|name| format!("the {name} rule")));
         if !holds.pencil_marks && !puzzle.pencil_marks().is_empty() {
             lost.push("these pencil marks".into());
         }
         if !holds.any_board && !puzzle.shape().is_standard() {
             lost.push(format!("a board of {}", puzzle.shape()));
-        } else if !holds.unusual_boxes && !puzzle.shape().is_usual() {
+        } else if !holds.unusual_boxes && puzzle.shape().is_standard() && !puzzle.shape().is_usual()
+        {
             lost.push(format!("{} boxes", puzzle.shape()));
         }
         (!lost.is_empty()).then(|| lost.join(" or "))
@@ -150,7 +189,8 @@ impl Writer {
         Writer { format, style: GridStyle::default(), is_lossy: false, has_written: false }
     }
 
-    /// This writer, leaving out what its format cannot hold instead of refusing the puzzle.
+    /// This writer, leaving out what its format cannot hold instead of refusing the puzzle. A board
+    /// that the format has no place for is still refused.
     #[must_use]
     pub fn lossy(self) -> Writer {
         Writer { is_lossy: true, ..self }
@@ -167,7 +207,9 @@ impl Writer {
         let format = self.format;
         let stripped = match format.loss(puzzle) {
             None => None,
-            Some(_) if self.is_lossy => Some(format.stripped(puzzle)),
+            Some(_) if self.is_lossy && (format.holds)(puzzle).givens => {
+                Some(format.stripped(puzzle))
+            }
             Some(lost) => return Err(WriteError::Loss { format: format.name, lost }),
         };
         if std::mem::replace(&mut self.has_written, true) {

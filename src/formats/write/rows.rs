@@ -16,6 +16,15 @@ pub(super) fn symbols(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
     shape.cells().map(symbol).collect()
 }
 
+/// A text for each cell, with this one in each hole between them.
+pub(super) fn with_holes(shape: Shape, cells: Vec<String>, hole: String) -> Vec<String> {
+    let mut cells = cells.into_iter();
+    shape
+        .places()
+        .filter_map(|place| if shape.contains(place) { cells.next() } else { Some(hole.clone()) })
+        .collect()
+}
+
 /// How many figures the highest value has.
 pub(super) fn figures(shape: Shape) -> usize {
     shape.values().end().to_string().len()
@@ -36,14 +45,16 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let shape = puzzle.shape();
     let is_ruled = bar.contains('|') && can_draw(shape) && puzzle.rules().has_boxes();
-    for (number, row) in symbols(puzzle, puzzle.givens()).chunks(shape.columns()).enumerate() {
+    let cells = symbols(puzzle, puzzle.givens());
+    let hole = " ".repeat(cells[0].chars().count());
+    for (number, row) in with_holes(shape, cells, hole).chunks(shape.columns()).enumerate() {
         let boxes: Vec<String> =
             row.chunks(shape.box_columns()).map(|in_box| in_box.join(space)).collect();
         let row = boxes.join(if is_ruled { bar } else { space });
         if is_ruled && number > 0 && number % shape.box_rows() == 0 {
             writeln!(out, "{}", "-".repeat(row.chars().count()))?;
         }
-        writeln!(out, "{row}")?;
+        writeln!(out, "{}", row.trim_end())?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::{Holds, OutputFormat, rows};
 pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "sdk",
     summary: "bare rows, under SudoCue's headers for title and author",
-    holds: |_| Holds::NOTHING,
+    holds: Holds::givens,
     header: String::new,
     between: Some("\n"),
     write: |puzzle, _, out| {

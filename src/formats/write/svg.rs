@@ -9,12 +9,12 @@ use quick_xml::escape::partial_escape;
 use super::{Holds, OutputFormat, marks, rows};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 use crate::puzzle::Puzzle;
-use crate::rules::{BuiltIn, Sketch};
+use crate::rules::{self, BuiltIn, Sketch};
 
 pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "svg",
     summary: "a picture to print, of the puzzle or its solution",
-    holds: |_| Holds { any_board: true, unusual_boxes: true, rules: true, pencil_marks: true },
+    holds: |_| Holds::all_but([]),
     header: String::new,
     between: None,
     write: |puzzle, _, out| write_svg(puzzle, None, out),
@@ -74,12 +74,8 @@ fn draw(
     mut out: impl Write,
 ) -> io::Result<()> {
     let shape = puzzle.shape();
-    let mut sketch = Sketch::new(shape);
-    puzzle
-        .rules()
-        .iter()
-        .filter_map(BuiltIn::of)
-        .for_each(|rule| (rule.kind.draw)(rule, &mut sketch));
+    let mut sketch = Sketch::new(grid);
+    puzzle.rules().built_in().for_each(|rule| sketch.add(rule));
 
     let mut above = Caption::default();
     above.add(puzzle.title(), 40.0, r#"font-weight="bold""#);
@@ -90,12 +86,11 @@ fn draw(
     );
     let mut below = Caption::default();
     let mut told = HashSet::new();
-    for rule in
-        puzzle.rules().beside_classic().filter(|rule| told.insert((rule.name(), rule.summary())))
-    {
-        below.add(Some(&format!("{}: {}", rule.name(), rule.summary())), 24.0, "");
+    let mut captions = Vec::from_iter(puzzle.rules().beside_classic().map(rules::caption));
+    puzzle.rules().built_in().for_each(|rule| add_captions_of_parts(rule, &mut captions));
+    for caption in captions.iter().filter(|&caption| told.insert(caption)) {
+        below.add(Some(caption), 24.0, "");
     }
-
     let top = MARGIN + above.height();
     let (width, height) = (BOARD + 2.0 * MARGIN, top + BOARD + below.height() + MARGIN);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
@@ -129,6 +124,13 @@ fn draw(
     writeln!(out, "</g>\n</g>\n</svg>")
 }
 
+fn add_captions_of_parts(rule: &BuiltIn, captions: &mut Vec<String>) {
+    for part in &rule.arguments.parts {
+        captions.push(rules::caption(part));
+        add_captions_of_parts(part, captions);
+    }
+}
+
 struct Board<'a> {
     puzzle: &'a Puzzle,
     shape: Shape,
@@ -149,16 +151,27 @@ impl Board<'_> {
 
     fn draw_lines(&mut self) -> io::Result<()> {
         let (shape, cell) = (self.shape, self.cell);
-        let longer_side = shape.rows().max(shape.columns()) as f64;
-        let [height, width] =
-            [shape.rows(), shape.columns()].map(|cells| cells as f64 / longer_side * BOARD);
+        // The lines of each grid, so many rows and columns apart.
         let lines = |rows_apart: usize, columns_apart: usize| {
-            let at = |last: usize, step: usize| {
-                (0..=last).step_by(step).map(move |line| line as f64 * cell)
-            };
-            let across = at(shape.rows(), rows_apart).map(|y| format!("M0 {y:.2}H{width}"));
-            let down = at(shape.columns(), columns_apart).map(|x| format!("M{x:.2} 0V{height}"));
-            across.chain(down).collect::<String>()
+            let longer_side = shape.rows().max(shape.columns()) as f64;
+            let mut path = String::new();
+            for frame in shape.frames() {
+                let [top, left, bottom, right] =
+                    [frame.top, frame.left, frame.top + frame.rows, frame.left + frame.columns];
+                let end = |line: usize| (line as f64 / longer_side * BOARD * 100.0).round() / 100.0;
+                let at = |first: usize, last: usize, step: usize| {
+                    (first..=last).step_by(step.min(last - first)).map(|line| line as f64 * cell)
+                };
+                path.extend(
+                    at(top, bottom, rows_apart)
+                        .map(|y| format!("M{} {y:.2}H{}", end(left), end(right))),
+                );
+                path.extend(
+                    at(left, right, columns_apart)
+                        .map(|x| format!("M{x:.2} {}V{}", end(top), end(bottom))),
+                );
+            }
+            path
         };
         self.stroke(&lines(1, 1), "#777", 0.014)?;
         let boxes = match rows::can_draw(shape) && self.puzzle.rules().has_boxes() {

@@ -48,7 +48,8 @@ fn write(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     // Without spaces on a large board, which keeps the largest within the reader's limit.
     let comma = if puzzle.shape().digit_count() <= 25 { ", " } else { "," };
     puzzle.pencil_marks().iter().try_for_each(|(cell, digits)| {
-        let digits: Vec<String> = digits.iter().map(|digit| digit.to_string()).collect();
+        let digits: Vec<String> =
+            digits.iter().map(|digit| puzzle.shape().value(digit).to_string()).collect();
         writeln!(out, "{cell} = [{}]", digits.join(comma))
     })
 }

@@ -95,9 +95,9 @@ impl Cnf {
             },
         );
         if !variables.open.refuted {
-            relations::add(&mut cnf, problem, options.sums, deadline);
+            relations::add(&mut cnf, problem, options, deadline);
         }
-        if options.triads {
+        if options.triads && !problem.shape().is_overlapping() {
             triads::add(&mut cnf, problem, deadline);
         }
         cnf.amended(options, deadline)

@@ -6,7 +6,10 @@ use super::{AtMostOne, SumEncoding};
 use crate::key::{Key, Settings};
 use crate::model::additions::{AUXILIARIES, Additions, CLAUSES, LINEAR, choice_clauses};
 use crate::model::demands::Mismatch;
-use crate::model::{CellVariables, Choice, Demands, IMPLIED_SUMS, Presolve, SEED};
+use crate::model::{
+    CellVariables, Choice, ConnectionEncoding, Demands, DiagramEncoding, IMPLIED_SUMS, Presolve,
+    SEED,
+};
 
 const VARIABLES: Key =
     Key::choice("variables", "how variables give a cell's digit", &["direct", "order", "log"]);
@@ -39,6 +42,10 @@ pub struct CnfOptions {
     pub triads: bool,
     /// How clauses say that cells have a sum.
     pub sums: SumEncoding,
+    /// How it says that variables follow a diagram.
+    pub diagrams: DiagramEncoding,
+    /// How it says that an area is connected.
+    pub connections: ConnectionEncoding,
     /// As in [`ProblemOptions`](crate::model::ProblemOptions).
     pub implied_sums: bool,
     /// Clauses of one's own. A choice with `false` is negated.
@@ -68,6 +75,8 @@ impl CnfOptions {
         AT_MOST_ONE,
         TRIADS,
         SUMS,
+        DiagramEncoding::CNF_KEY,
+        ConnectionEncoding::KEY,
         IMPLIED_SUMS,
         CLAUSES,
         AUXILIARIES,
@@ -89,6 +98,8 @@ impl CnfOptions {
                 SUMS,
                 &[SumEncoding::Combinations, SumEncoding::Totals, SumEncoding::Order],
             ),
+            diagrams: DiagramEncoding::of_cnf(settings),
+            connections: ConnectionEncoding::of(settings),
             implied_sums: settings.flag(IMPLIED_SUMS),
             clauses: choice_clauses(settings),
             additions: Additions::of(settings),

@@ -1,11 +1,13 @@
-//! Helpers, allowed pairs and sums as clauses. A helper has an auxiliary variable for each value.
+//! Helpers and relations as clauses. A helper has an auxiliary variable for each value, or one for two values.
 
-use super::{Cnf, Literal};
+use super::{Cnf, CnfOptions, Literal};
 use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
 use crate::lists::Lists;
-use crate::model::diagram::{Diagram, Edge};
-use crate::problem::{Form, Problem, Sum};
+use crate::model::spelling::{Atom, Spelling};
+use crate::model::totals::{Edge, Totals};
+use crate::model::{CellVariables, Presolve, Variables};
+use crate::problem::{Form, Piece, Problem, Sum};
 
 /// How clauses say that cells have a sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,17 +43,58 @@ impl std::ops::Not for Truth {
 /// The digits that a cell or a helper can hold, ascending, each with when it does.
 type Term = Vec<(Digit, Truth)>;
 
-pub(super) fn add(cnf: &mut Cnf, problem: &Problem, encoding: SumEncoding, deadline: Deadline) {
+/// How a formula gives the digit of each helper.
+pub(crate) struct Helpers(Vec<Term>);
+
+impl Helpers {
+    /// The digit of the helper at this place, given the value of each variable.
+    pub fn digit(&self, helper: usize, values: &[bool]) -> Option<Digit> {
+        let holds = |&&(_, truth): &&(Digit, Truth)| match truth {
+            Truth::Is(truth) => truth,
+            Truth::Of(literal) => values[literal.variable()] == literal.is_positive(),
+        };
+        self.0[helper].iter().find(holds).map(|&(digit, _)| digit)
+    }
+}
+
+impl Cnf {
+    /// The formula that is left of a problem whose cells are all given. Past the deadline, it may lack clauses.
+    pub(crate) fn of_helpers(problem: &Problem, deadline: Deadline) -> (Cnf, Helpers) {
+        let mut cnf = Cnf::new(Variables::of_problem(
+            problem,
+            Presolve::Singles,
+            CellVariables::Direct,
+            deadline,
+        ));
+        if cnf.variables.open.refuted {
+            cnf.add_clause([]);
+            return (cnf, Helpers(Vec::new()));
+        }
+        let helpers = add(&mut cnf, problem, &CnfOptions::default(), deadline);
+        (cnf, helpers)
+    }
+}
+
+pub(super) fn add(
+    cnf: &mut Cnf,
+    problem: &Problem,
+    options: &CnfOptions,
+    deadline: Deadline,
+) -> Helpers {
+    let CnfOptions { sums, diagrams, connections, .. } = *options;
     let (structure, cells) = (problem.structure(), problem.shape().cell_count());
-    let helpers: Vec<Term> =
-        structure.ranges.helper_digits().map(|digits| add_helper(cnf, digits)).collect();
+    let open = cnf.variables.open.of_helpers(problem);
+    let helpers: Vec<Term> = open.into_iter().map(|digits| add_helper(cnf, digits)).collect();
     for relation in deadline.cut_short(1, &structure.relations) {
         let term = |&variable: &usize| match variable.checked_sub(cells) {
             None => cell_term(cnf, variable),
             Some(helper) => helpers[helper].clone(),
         };
         let terms: Vec<Term> = relation.variables.iter().map(term).collect();
-        match (&relation.form, encoding) {
+        match (&relation.form, sums) {
+            (Form::Piece(piece), _) => {
+                add_piece(cnf, piece, &terms, Spelling { diagrams, connections, deadline })
+            }
             (Form::Pairs(partners), _) => add_pairs(cnf, &terms, [&partners[0], &partners[1]]),
             (Form::Sum(sum), SumEncoding::Order) => add_order(cnf, sum, &terms, deadline),
             (Form::Sum(sum), SumEncoding::Combinations) if sum.combinations().is_some() => {
@@ -60,9 +103,36 @@ pub(super) fn add(cnf: &mut Cnf, problem: &Problem, encoding: SumEncoding, deadl
             (Form::Sum(sum), _) => add_totals(cnf, sum, &terms, deadline),
         }
     }
+    Helpers(helpers)
+}
+
+fn add_piece(cnf: &mut Cnf, piece: &Piece, terms: &[Term], spelling: Spelling) {
+    let open = Vec::from_iter(terms.iter().map(digits));
+    let (mut truths, mut literals): (Vec<Literal>, Vec<Truth>) = Default::default();
+    spelling.spell(piece, &open, &mut |atoms| {
+        for &atom in atoms {
+            match atom {
+                Atom::Within(place, wanted) if (open[place] - wanted).len() == 1 => {
+                    literals.extend(among(&terms[place], open[place] - wanted).map(|other| !other))
+                }
+                Atom::Within(place, wanted) => literals.extend(among(&terms[place], wanted)),
+                Atom::Truth(number, value) => {
+                    truths.resize_with(truths.len().max(number + 1), || cnf.add_variable());
+                    literals.push(Truth::Of(if value { truths[number] } else { !truths[number] }));
+                }
+            }
+        }
+        clause(cnf, literals.drain(..));
+    });
 }
 
 fn add_helper(cnf: &mut Cnf, digits: DigitSet) -> Term {
+    if let Some(digit) = digits.single() {
+        return vec![(digit, Truth::Is(true))];
+    } else if digits.len() == 2 {
+        let is_second = Truth::Of(cnf.add_variable());
+        return digits.iter().zip([!is_second, is_second]).collect();
+    }
     let literals: Vec<Literal> = digits.iter().map(|_| cnf.add_variable()).collect();
     cnf.add_clause(literals.iter().copied());
     cnf.add_at_most_one(literals.iter().copied());
@@ -140,8 +210,8 @@ fn add_combinations(cnf: &mut Cnf, all: &[DigitSet], terms: &[Term]) {
     }
 }
 
-fn diagram(sum: &Sum, terms: &[Term], deadline: Deadline) -> Option<Diagram> {
-    Diagram::of(sum, &terms.iter().map(digits).collect::<Vec<_>>(), deadline)
+fn diagram(sum: &Sum, terms: &[Term], deadline: Deadline) -> Option<Totals> {
+    Totals::of(sum, &terms.iter().map(digits).collect::<Vec<_>>(), deadline)
 }
 
 fn add_totals(cnf: &mut Cnf, sum: &Sum, terms: &[Term], deadline: Deadline) {

@@ -49,7 +49,7 @@ impl Ilp {
             );
         }
         if !variables.open.refuted {
-            ilp.add_relations(problem, deadline);
+            ilp.add_relations(problem, options, deadline);
         }
         options.additions.add_to_ilp(&mut ilp);
 

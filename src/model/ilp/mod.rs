@@ -2,6 +2,7 @@
 
 mod encode;
 mod options;
+mod pieces;
 mod relations;
 
 use std::collections::{BTreeMap, BTreeSet};

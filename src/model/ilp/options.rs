@@ -3,7 +3,9 @@
 use crate::key::{Key, Settings};
 use crate::model::additions::{AUXILIARIES, Additions, LINEAR};
 use crate::model::demands::Mismatch;
-use crate::model::{CellVariables, Demands, IMPLIED_SUMS, Presolve, SEED};
+use crate::model::{
+    CellVariables, ConnectionEncoding, Demands, DiagramEncoding, IMPLIED_SUMS, Presolve, SEED,
+};
 
 const VARIABLES: Key = Key::choice(
     "variables",
@@ -40,6 +42,10 @@ pub struct IlpOptions {
     pub presolve: Presolve,
     /// What the variables mean: direct or integer.
     pub variables: CellVariables,
+    /// How it says that variables follow a diagram.
+    pub diagrams: DiagramEncoding,
+    /// How it says that an area is connected.
+    pub connections: ConnectionEncoding,
     /// As in [`ProblemOptions`](crate::model::ProblemOptions).
     pub implied_sums: bool,
     /// What it optimises.
@@ -61,14 +67,25 @@ impl Default for IlpOptions {
 
 impl IlpOptions {
     /// Those beside [`Demands::KEYS`] and [`SEED`].
-    pub(crate) const KEYS: &[Key] =
-        &[Presolve::KEY, VARIABLES, IMPLIED_SUMS, OBJECTIVE, BIG_M, AUXILIARIES, LINEAR];
+    pub(crate) const KEYS: &[Key] = &[
+        Presolve::KEY,
+        VARIABLES,
+        DiagramEncoding::ILP_KEY,
+        ConnectionEncoding::KEY,
+        IMPLIED_SUMS,
+        OBJECTIVE,
+        BIG_M,
+        AUXILIARIES,
+        LINEAR,
+    ];
 
     pub(in crate::model) fn of(settings: &Settings) -> IlpOptions {
         IlpOptions {
             demands: Demands::of(settings),
             presolve: Presolve::of(settings),
             variables: settings.choice(VARIABLES, &[CellVariables::Direct, CellVariables::Integer]),
+            diagrams: DiagramEncoding::of_ilp(settings),
+            connections: ConnectionEncoding::of(settings),
             implied_sums: settings.flag(IMPLIED_SUMS),
             objective: settings
                 .choice(OBJECTIVE, &[Objective::Zero, Objective::Random, Objective::Filled]),

@@ -1,14 +1,15 @@
 //! Helpers, allowed pairs and sums as rows. A helper has an auxiliary binary for each value.
 
-use super::{Ilp, Sense, sum_terms};
+use super::{Ilp, IlpOptions, Sense, sum_terms};
 use crate::deadline::Deadline;
 use crate::grid::{Cell, Digit, DigitSet};
+use crate::model::spelling::Spelling;
 use crate::model::{CellVariables, Origin};
 use crate::problem::{Form, Problem};
 
 /// How the program gives the digit of a cell or a helper.
 #[derive(Clone)]
-enum Term {
+pub(super) enum Term {
     Settled(Digit),
     /// A binary for each digit that it can hold.
     Binaries(Vec<(usize, Digit)>),
@@ -16,8 +17,16 @@ enum Term {
 }
 
 impl Term {
+    pub(super) fn digits(&self) -> DigitSet {
+        match self {
+            Term::Settled(digit) => DigitSet::only(*digit),
+            Term::Binaries(binaries) => binaries.iter().map(|&(_, digit)| digit).collect(),
+            Term::Integer(_) => unreachable!("the encoder lets integers have only sums"),
+        }
+    }
+
     /// The binaries of these digits, and 1 if it is settled on one of them.
-    fn among(&self, digits: DigitSet) -> (Vec<usize>, i64) {
+    pub(super) fn among(&self, digits: DigitSet) -> (Vec<usize>, i64) {
         match self {
             Term::Settled(digit) => (Vec::new(), digits.contains(*digit).into()),
             Term::Binaries(binaries) => {
@@ -50,9 +59,15 @@ impl Ilp {
         self.push_sum(row, sense, bound, Origin::Added);
     }
 
-    pub(super) fn add_relations(&mut self, problem: &Problem, deadline: Deadline) {
+    pub(super) fn add_relations(
+        &mut self,
+        problem: &Problem,
+        options: &IlpOptions,
+        deadline: Deadline,
+    ) {
+        let IlpOptions { diagrams, connections, .. } = *options;
         let (structure, cells) = (problem.structure(), problem.shape().cell_count());
-        let helpers = structure.ranges.helper_digits().enumerate();
+        let helpers = self.variables.open.of_helpers(problem).into_iter().enumerate();
         let helpers: Vec<Term> =
             helpers.map(|(place, digits)| self.add_helper(place, digits)).collect();
         for (place, relation) in deadline.cut_short(1, structure.relations.iter().enumerate()) {
@@ -63,6 +78,12 @@ impl Ilp {
             let terms: Vec<Term> = relation.variables.iter().map(term).collect();
             let origin = Origin::Relation(structure.units.len() + place);
             match &relation.form {
+                Form::Piece(piece) => self.push_piece(
+                    piece,
+                    &terms,
+                    Spelling { diagrams, connections, deadline },
+                    origin,
+                ),
                 Form::Sum(sum) => {
                     let row = terms.into_iter().zip(sum.factors.iter().copied());
                     self.push_sum(row, Sense::Equal, sum.total, origin);
@@ -76,6 +97,9 @@ impl Ilp {
     }
 
     fn add_helper(&mut self, place: usize, digits: DigitSet) -> Term {
+        if let Some(digit) = digits.single() {
+            return Term::Settled(digit);
+        }
         let binaries: Vec<_> = digits.iter().map(|digit| (self.add_variable(), digit)).collect();
         self.push(
             binaries.iter().map(|&(binary, _)| (binary, 1)),

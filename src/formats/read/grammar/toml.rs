@@ -57,7 +57,7 @@ struct Table {
     version: Option<Spanned<i64>>,
     title: Option<Spanned<String>>,
     author: Option<Spanned<String>>,
-    #[serde(rename = "box", alias = "shape")]
+    #[serde(rename = "box", alias = "shape", alias = "board")]
     shape: Option<Spanned<String>>,
     alphabet: Option<Spanned<String>>,
     #[serde(default)]
@@ -223,7 +223,9 @@ impl Chunk {
                 (records.embedded.read)(givens.get_ref(), self.inside(givens.span()), hints)
             }
             (None, Some(shape)) if has_more => {
-                hints.shape_with_side(shape.rows()).map_err(|error| self.start.locate(error))?;
+                hints
+                    .check_alphabet(shape.digit_count())
+                    .map_err(|error| self.start.locate(error))?;
                 Ok(Draft::new(Grid::blank(shape), hints))
             }
             (None, _) => {

@@ -1,13 +1,21 @@
-//! The format of f-puzzles: JSON, that compressed by lz-string, or a link that holds it.
+//! The format of f-puzzles: JSON, that compressed by lz-string, or a link that holds it. A link to SudokuPad may hold
+//! that, or one of its own forms.
 
+mod clues;
+mod item;
 mod keys;
+mod link;
 mod lz_string;
+mod sudokupad;
+mod zipped;
 
+use link::{Content, LARGEST_JSON};
+pub(in crate::formats::read) use link::{holds_puzzle, is_it};
 use serde_json::{Map, Value};
 
 use crate::formats::read::cells::{Draft, Hints};
 use crate::formats::read::format::{InputFormat, Syntax, one_a_line};
-use crate::formats::read::rule_list::{RuleList, after_mark, shape_of_side};
+use crate::formats::read::rule_list::{RuleList, shape_of_side};
 use crate::formats::read::text::Place;
 use crate::formats::{ReadError, quoted};
 use crate::grid::{Cell, DigitSet, Grid, Shape};
@@ -19,38 +27,13 @@ pub(in crate::formats::read) const FORMAT: InputFormat = InputFormat {
     syntax: Syntax::Sections { starts: |line, _| is_it(line.text), open: || one_a_line(read) },
 };
 
-/// In characters. The largest real puzzles take a tenth of it.
-const LARGEST_JSON: usize = 1 << 20;
-const SITES: [&str; 4] =
-    ["f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "cracking-the-cryptic."];
-const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
+pub(in crate::formats::read) const SUDOKUPAD: InputFormat = InputFormat {
+    name: "sudokupad",
+    summary: "links to SudokuPad that hold their puzzle",
+    ..FORMAT
+};
+
 const COLOURS: [&str; 2] = ["c", "cArray"];
-/// How lz-string starts `{"`.
-const COMPRESSED_START: &str = "N4I";
-
-pub(in crate::formats::read) fn is_it(text: &str) -> bool {
-    let text = text.trim();
-    let is_link = || {
-        let host = ["https://", "http://"]
-            .iter()
-            .find_map(|start| text.strip_prefix(start))
-            .unwrap_or(text)
-            .split(['/', ' '])
-            .next()
-            .unwrap_or("");
-        SITES.iter().any(|site| host.contains(site)) && text.len() > host.len() + 9
-    };
-    (without_prefix(text).starts_with(COMPRESSED_START) && text.len() > 40) || is_link()
-}
-
-/// Whether it is also long enough to hold the puzzle itself, which a short link does not.
-pub(in crate::formats::read) fn holds_puzzle(text: &str) -> bool {
-    text.contains(COMPRESSED_START) && is_it(text)
-}
-
-fn without_prefix(text: &str) -> &str {
-    PREFIXES.iter().find_map(|start| text.strip_prefix(start)).unwrap_or(text)
-}
 
 /// Whether a JSON object is one of this format, going by its text alone.
 pub(in crate::formats::read) fn is_object(text: &str) -> bool {
@@ -67,29 +50,18 @@ pub(in crate::formats::read) fn read(
     hints: &Hints,
 ) -> Result<Draft, ReadError> {
     let text = text.trim();
-    let json = if text.starts_with('{') { text.into() } else { expanded(text, place)? };
-    let puzzle = serde_json::from_str(&json)
-        .map_err(|error| place.error(format!("cannot read the JSON of this f-puzzle: {error}")))?;
-    read_object(&puzzle, place, hints)
-}
-
-fn expanded(text: &str, place: Place) -> Result<String, ReadError> {
-    let is_link = SITES.iter().any(|site| text.contains(site)) || text.contains("://");
-    let marks: &[&str] =
-        if is_link { &["load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"] } else { &[""] };
-    let compressed = after_mark(text, marks).ok_or_else(|| {
-        let cause = "this link does not hold an f-puzzle, and nothing is fetched; open it and copy the long f-puzzles link";
-        place.error(cause).unsupported()
-    })?;
-    lz_string::expand(without_prefix(&compressed), LARGEST_JSON).map_err(|fault| match fault {
-        lz_string::Fault::Garbled => place.error("this compressed puzzle is cut short or garbled"),
-        lz_string::Fault::Followed => {
-            place.error("found more text after the end of this compressed puzzle")
+    let fault = |error| place.error(format!("cannot read the JSON of this puzzle: {error}"));
+    let json = match (!text.starts_with('{')).then(|| link::content(text)) {
+        None => text.into(),
+        Some(Content::Fpuzzles(compressed)) => link::expanded(&compressed, place)?,
+        Some(Content::Drawn(compressed)) => {
+            let puzzle = zipped::parse(&link::expanded(&compressed, place)?).map_err(fault)?;
+            return sudokupad::read(&puzzle, place, hints);
         }
-        lz_string::Fault::TooLong => place.error(format!(
-            "this compressed puzzle expands past the limit of {LARGEST_JSON} characters"
-        )),
-    })
+        Some(Content::Classic(code)) => return sudokupad::read_classic(&code, place, hints),
+        Some(Content::Name(name)) => return Err(link::refuse_name(text, &name, place)),
+    };
+    read_object(&serde_json::from_str(&json).map_err(fault)?, place, hints)
 }
 
 fn read_object(
@@ -127,12 +99,7 @@ fn read_object(
     let mut unseen = keys::read(puzzle, &mut list)?;
     let is_coloured = |content: &&Value| COLOURS.iter().any(|key| !keys::is_empty(&content[key]));
     unseen.extend(cells.iter().any(is_coloured).then_some("coloured cells"));
-    if !unseen.is_empty() {
-        let unseen = crate::words::listed(&unseen, "and");
-        list.warn(format!(
-            "only the puzzle's built-in rules are read; its {unseen} may hold others"
-        ));
-    }
+    list.warn_of_unseen(&unseen);
     if cells.iter().any(|content| has_value(content) && content["given"] != true) {
         list.warn("digits that are not marked as given are left out");
     }

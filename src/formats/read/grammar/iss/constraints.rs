@@ -1,65 +1,153 @@
 //! What each constraint means, in our rules. Odd forms mean what that program's solver makes of them.
 
-use super::syntax::{Constraint, coordinates};
+use std::collections::{HashMap, HashSet};
+
+use super::board;
+use super::reader::{Added, Reader};
+use super::syntax::Constraint;
 use crate::formats::read::cells::{Draft, Hints};
-use crate::formats::read::rule_list::{RuleList, shape_of_side, without_repeats};
 use crate::formats::read::text::Place;
 use crate::formats::{ReadError, quoted};
-use crate::grid::{Cell, DigitSet, Grid, Shape};
+use crate::grid::Grid;
+use crate::rules::board::{dutch_flatmates, squares, taxicab};
+use crate::rules::general::{and, or, pairs};
+use crate::rules::groups::{contains, counting_circles, equality_cage, rellik_cage, value_index};
+use crate::rules::lines::{between, double_arrow, entropic, lockout, lunchbox, modular, zipper};
+use crate::rules::outside::{hidden_skyscraper, numbered_room, skyscraper, x_sum};
 use crate::rules::{
-    Kind, anti_king, anti_knight, cage, clone, diagonal, disjoint, greater, jigsaw, kropki,
-    little_killer, non_consecutive, palindrome, region, renban, sum, thermo, whisper, windoku, xv,
+    BuiltIn, DEEPEST, Kind, anti_king, anti_knight, disjoint, greater, kropki, non_consecutive,
+    palindrome, renban, thermo, too_deep, xv,
 };
-
-type Added = Result<(), ReadError>;
+use Meaning::{Board, Cells, Edges, Flag, Global, Line, Numbered, Other, Outside, Whole};
 
 #[derive(Clone, Copy)]
 enum Meaning {
+    /// It makes the board, or changes no solution.
+    Board,
     Flag(&'static [&'static Kind]),
+    /// Any other that speaks of the whole board, and has no arguments.
+    Whole(fn(&mut Reader) -> Added),
+    /// One that has arguments, and cannot stand within another.
+    Global(fn(&mut Reader, &[&str]) -> Added),
+    /// It demands nothing if it has too few cells.
     Line(&'static Kind),
+    Cells(&'static Kind),
+    /// A line after a number.
+    Numbered(&'static Kind),
     /// It holds between any two of its cells that share an edge.
     Edges(&'static Kind),
+    /// A row or a column, and a clue at each of its ends.
+    Outside(&'static Kind),
     Other(fn(&mut Reader, &[&str]) -> Added),
 }
 
-const MEANINGS: [(&str, Meaning); 29] = [
-    ("AntiKnight", Meaning::Flag(&[&anti_knight::ANTI_KNIGHT])),
-    ("AntiKing", Meaning::Flag(&[&anti_king::ANTI_KING])),
-    ("AntiConsecutive", Meaning::Flag(&[&non_consecutive::NON_CONSECUTIVE])),
-    ("DisjointSets", Meaning::Flag(&[&disjoint::DISJOINT])),
-    ("Windoku", Meaning::Flag(&[&windoku::WINDOKU])),
-    ("StrictKropki", Meaning::Flag(&[&kropki::NEGATIVE_WHITE, &kropki::NEGATIVE_BLACK])),
-    ("StrictXV", Meaning::Flag(&[&xv::NEGATIVE_XV])),
-    // These three make the board, before any other is read.
-    ("NoBoxes", Meaning::Flag(&[])),
-    ("Shape", Meaning::Other(|_, _| Ok(()))),
-    ("Jigsaw", Meaning::Other(|_, _| Ok(()))),
-    ("Thermo", Meaning::Line(&thermo::THERMO)),
-    ("Renban", Meaning::Line(&renban::RENBAN)),
-    ("Palindrome", Meaning::Line(&palindrome::PALINDROME)),
-    ("WhiteDot", Meaning::Edges(&kropki::WHITE)),
-    ("BlackDot", Meaning::Edges(&kropki::BLACK)),
-    ("X", Meaning::Edges(&xv::X)),
-    ("V", Meaning::Edges(&xv::V)),
-    ("GreaterThan", Meaning::Edges(&greater::GREATER)),
-    ("Given", Meaning::Other(Reader::add_givens)),
-    ("Diagonal", Meaning::Other(Reader::add_diagonal)),
-    ("AllDifferent", Meaning::Other(Reader::add_all_different)),
-    ("RegionSumLine", Meaning::Other(Reader::add_region_sum)),
-    ("Whisper", Meaning::Other(Reader::add_whisper)),
-    ("Cage", Meaning::Other(Reader::add_cage)),
-    ("Sum", Meaning::Other(Reader::add_sum)),
-    ("LittleKiller", Meaning::Other(Reader::add_little_killer)),
-    ("Arrow", Meaning::Other(|reader, cells| reader.add_arrow(1, cells))),
-    ("PillArrow", Meaning::Other(Reader::add_pill_arrow)),
-    ("SameValues", Meaning::Other(Reader::add_same_values)),
+const MEANINGS: &[(&str, Meaning)] = &[
+    ("Shape", Board),
+    ("RegionSize", Board),
+    ("Jigsaw", Board),
+    ("Var", Board),
+    ("SearchPriority", Board),
+    ("NoBoxes", Flag(&[])),
+    ("ChaosConstruction", Flag(&[])),
+    ("Doppelganger", Flag(&[])),
+    ("AntiKnight", Flag(&[&anti_knight::ANTI_KNIGHT])),
+    ("AntiKing", Flag(&[&anti_king::ANTI_KING])),
+    ("AntiConsecutive", Flag(&[&non_consecutive::NON_CONSECUTIVE])),
+    ("AntiTaxicab", Flag(&[&taxicab::ANTI_TAXICAB])),
+    ("DisjointSets", Flag(&[&disjoint::DISJOINT])),
+    ("StrictKropki", Flag(&[&kropki::NEGATIVE_WHITE, &kropki::NEGATIVE_BLACK])),
+    ("StrictXV", Flag(&[&xv::NEGATIVE_XV])),
+    ("GlobalEntropy", Flag(&[&squares::GLOBAL_ENTROPY])),
+    ("GlobalMod", Flag(&[&squares::GLOBAL_MODULAR])),
+    ("DutchFlatmates", Flag(&[&dutch_flatmates::DUTCH_FLATMATES])),
+    ("Windoku", Whole(Reader::add_windoku)),
+    ("RegionSameValues", Whole(Reader::add_region_same_values)),
+    ("Diagonal", Global(Reader::add_diagonal)),
+    ("FullRankTies", Global(Reader::add_ties)),
+    ("ConnectedValues", Global(Reader::add_connected)),
+    ("Thermo", Line(&thermo::THERMO)),
+    ("Palindrome", Line(&palindrome::PALINDROME)),
+    ("Between", Line(&between::BETWEEN)),
+    ("Entropic", Line(&entropic::ENTROPIC)),
+    ("Zipper", Line(&zipper::ZIPPER)),
+    (
+        "Renban",
+        Other(|reader, cells| reader.list.add_line(&renban::RENBAN, None, reader.cells(cells)?)),
+    ),
+    ("DoubleArrow", Cells(&double_arrow::DOUBLE_ARROW)),
+    ("ValueIndexing", Cells(&value_index::VALUE_INDEX)),
+    ("CountingCircles", Cells(&counting_circles::COUNTING_CIRCLES)),
+    ("EqualityCage", Cells(&equality_cage::EQUALITY_CAGE)),
+    ("Modular", Numbered(&modular::MODULAR)),
+    ("Lockout", Other(|reader, arguments| reader.add_at_least(&lockout::LOCKOUT, 1, arguments))),
+    (
+        "Lunchbox",
+        Other(|reader, arguments| reader.add_at_least(&lunchbox::LUNCHBOX, i64::MIN, arguments)),
+    ),
+    ("RellikCage", Numbered(&rellik_cage::RELLIK_CAGE)),
+    ("WhiteDot", Edges(&kropki::WHITE)),
+    ("BlackDot", Edges(&kropki::BLACK)),
+    ("X", Edges(&xv::X)),
+    ("V", Edges(&xv::V)),
+    ("GreaterThan", Edges(&greater::GREATER)),
+    ("XSum", Outside(&x_sum::X_SUM)),
+    ("Skyscraper", Outside(&skyscraper::SKYSCRAPER)),
+    ("HiddenSkyscraper", Outside(&hidden_skyscraper::HIDDEN_SKYSCRAPER)),
+    ("NumberedRoom", Outside(&numbered_room::NUMBERED_ROOM)),
+    ("FullRank", Other(Reader::add_full_rank)),
+    ("Sandwich", Other(Reader::add_sandwich)),
+    ("LittleKiller", Other(Reader::add_little_killer)),
+    ("Given", Other(Reader::add_givens)),
+    ("AllDifferent", Other(Reader::add_all_different)),
+    ("RegionSumLine", Other(Reader::add_region_sum)),
+    ("Whisper", Other(Reader::add_whisper)),
+    ("SumLine", Other(Reader::add_sum_line)),
+    ("Cage", Other(Reader::add_cage)),
+    ("Sum", Other(Reader::add_sum)),
+    ("Arrow", Other(|reader, cells| reader.add_arrow(1, cells))),
+    ("PillArrow", Other(Reader::add_pill_arrow)),
+    ("SameValues", Other(Reader::add_same_values)),
+    ("EqualSum", Other(Reader::add_equal_sum)),
+    ("Quad", Other(Reader::add_quad)),
+    (
+        "ContainAtLeast",
+        Other(|reader, arguments| reader.add_contains(&contains::CONTAINS, arguments)),
+    ),
+    (
+        "ContainExact",
+        Other(|reader, arguments| reader.add_contains(&contains::CONTAINS_EXACTLY, arguments)),
+    ),
+    ("LookAndSay", Other(Reader::add_look_and_say)),
+    ("Indexing", Other(Reader::add_indexing)),
+    ("CountDistinct", Other(Reader::add_count_distinct)),
+    ("ChaosArrow", Other(Reader::add_chaos_arrow)),
+    ("ChaosCount", Other(Reader::add_chaos_count)),
+    ("Pair", Other(|reader, arguments| reader.add_pairs(&pairs::PAIRS, arguments))),
+    ("Binary", Other(|reader, arguments| reader.add_pairs(&pairs::PAIRS, arguments))),
+    ("PairX", Other(|reader, arguments| reader.add_pairs(&pairs::ALL_PAIRS, arguments))),
+    ("BinaryX", Other(|reader, arguments| reader.add_pairs(&pairs::ALL_PAIRS, arguments))),
+    ("Regex", Other(Reader::add_regex)),
+    ("NFA", Other(Reader::add_automaton)),
 ];
+
+/// Each holds the constraints up to its `End`.
+pub(super) const COMPOSITES: [&str; 4] = ["Or", "And", "Replicate", "Container"];
 
 /// In any case, so that a slip is refused and not taken for a title.
 pub(super) fn is_flag(word: &str) -> bool {
     MEANINGS.iter().any(|(name, meaning)| {
-        matches!(meaning, Meaning::Flag(_)) && name.eq_ignore_ascii_case(word)
+        matches!(meaning, Flag(_) | Whole(_)) && name.eq_ignore_ascii_case(word)
     })
+}
+
+fn meaning(name: &str) -> Option<Meaning> {
+    MEANINGS.iter().find(|&&(own, _)| own == name).map(|&(_, meaning)| meaning)
+}
+
+/// A constraint, with those that it holds.
+struct Node<'a> {
+    constraint: &'a Constraint,
+    parts: Vec<Node<'a>>,
 }
 
 pub(super) fn read(
@@ -71,298 +159,135 @@ pub(super) fn read(
         return Err(place.error("expected a constraint such as .~R1C1_5, but found none"));
     }
     // Names come first, since a constraint that we lack may add the cells which others name.
-    let meanings = constraints.iter().map(meaning).collect::<Result<Vec<_>, _>>()?;
-    let named = |name| constraints.iter().filter(move |constraint| constraint.name() == name);
-    let shape = shape_of_side(side(named("Shape"))?, place, hints)?;
-    let mut reader = Reader { list: RuleList::new(shape, place), little_killers: Vec::new() };
-    reader.add_regions(named("Jigsaw"), named("NoBoxes").next().is_some())?;
-    for (constraint, meaning) in constraints.iter().zip(meanings) {
-        reader.list.place = constraint.place;
-        reader.add(constraint, meaning)?;
+    let nodes = nest(&mut constraints.iter(), None, 0)?;
+    let mut reader = board::read(constraints, place, hints)?;
+    reader.add_all(&nodes)?;
+    let blank = Grid::blank(reader.list.shape);
+    Ok(reader.list.into_draft(Draft::new(blank, &Hints::default())))
+}
+
+/// The constraints up to the `End` of the one that holds them.
+fn nest<'a>(
+    rest: &mut std::slice::Iter<'a, Constraint>,
+    holder: Option<&Constraint>,
+    depth: usize,
+) -> Result<Vec<Node<'a>>, ReadError> {
+    let mut nodes = Vec::new();
+    while let Some(constraint) = rest.next() {
+        let (name, fault) = (constraint.name(), |cause: String| constraint.place.error(cause));
+        let parts = match (meaning(name), holder) {
+            (_, Some(_)) if name == "End" => return Ok(nodes),
+            (_, None) if name == "End" => {
+                return Err(fault("found an End that closes nothing".into()));
+            }
+            // Each may become two rules, one within the other.
+            _ if COMPOSITES.contains(&name) && 2 * depth + 2 > DEEPEST => {
+                return Err(fault(too_deep(DEEPEST / 2)));
+            }
+            _ if COMPOSITES.contains(&name) => nest(rest, Some(constraint), depth + 1)?,
+            (None, _) => {
+                return Err(fault(format!("the constraint {} is not supported", quoted(name)))
+                    .unsupported());
+            }
+            (Some(Board | Flag(_) | Whole(_) | Global(_)), Some(holder))
+                if holder.name() != "Container" =>
+            {
+                return Err(fault(format!("{name} cannot stand within {}", holder.name())));
+            }
+            _ => Vec::new(),
+        };
+        nodes.push(Node { constraint, parts });
     }
-    Ok(reader.list.into_draft(Draft::new(Grid::blank(shape), &Hints::default())))
+    holder
+        .map_or(Ok(nodes), |open| Err(open.place.error(format!("this {} has no End", open.name()))))
 }
 
-fn meaning(constraint: &Constraint) -> Result<Meaning, ReadError> {
-    let known = MEANINGS.iter().find(|(name, _)| *name == constraint.name());
-    known
-        .map(|&(_, meaning)| meaning)
-        .ok_or_else(|| unsupported(constraint.name(), constraint.place))
-}
-
-fn unsupported(name: &str, place: Place) -> ReadError {
-    place
-        .error(format!("the constraint {} is not supported in this form", quoted(name)))
-        .unsupported()
-}
-
-fn side<'a>(shapes: impl Iterator<Item = &'a Constraint>) -> Result<usize, ReadError> {
-    let mut known = None;
-    for shape in shapes {
-        let side = side_of(&shape.arguments(), shape.place)?;
-        if known.replace(side).is_some_and(|earlier| earlier != side) {
-            return Err(shape.place.error("found a second Shape of another size in one puzzle"));
+/// The places at which a constraint sets a clue that a later one of its kind would replace.
+fn claims(constraint: &Constraint) -> Vec<String> {
+    let is_outside = matches!(meaning(constraint.name()), Some(Outside(_)));
+    let places = match (constraint.name(), &constraint.arguments()[..]) {
+        ("Sandwich" | "LittleKiller", [_, place]) | ("Quad", [place, ..]) => {
+            vec![place.to_string()]
         }
-    }
-    Ok(known.unwrap_or(Shape::CLASSIC.rows()))
-}
-
-/// The size may be followed by the digits, as a count or a range, and by the type of grid.
-fn side_of(arguments: &[&str], place: Place) -> Result<usize, ReadError> {
-    let size = arguments.first().and_then(|size| size.split_once('x'));
-    let size = size.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
-    let (rows, columns): (usize, usize) =
-        size.ok_or_else(|| place.error("expected a shape such as 6x6"))?;
-    let is_usual = |digits: &str| {
-        digits.is_empty() || digits.strip_prefix("1-").unwrap_or(digits).parse() == Ok(rows)
+        ("FullRankTies", _) => vec![String::new()],
+        (name, [line, clues @ ..]) if is_outside || name == "FullRank" => (0..clues.len())
+            .filter(|&end| !clues[end].is_empty())
+            .map(|end| format!("{line} {end}"))
+            .collect(),
+        _ => Vec::new(),
     };
-    match arguments[1..] {
-        [] if rows == columns => Ok(rows),
-        [digits] | [digits, "Sudoku"] if rows == columns && is_usual(digits) => Ok(rows),
-        _ => {
-            let shape = quoted(&arguments.join("~"));
-            Err(place.error(format!("the Shape {shape} is not supported: only a square sudoku with digits from 1 to its side is")).unsupported())
-        }
-    }
-}
-
-/// The number before the cells, if there is one.
-fn split_number<'a>(arguments: &'a [&'a str]) -> (Option<i64>, &'a [&'a str]) {
-    let number = arguments.first().and_then(|first| first.parse().ok());
-    (number, &arguments[usize::from(number.is_some())..])
-}
-
-struct Reader {
-    list: RuleList,
-
-    /// The first cell of each, with its place among the rules.
-    little_killers: Vec<(Cell, usize)>,
+    places.into_iter().map(|place| place.to_ascii_uppercase()).collect()
 }
 
 impl Reader {
-    fn add(&mut self, constraint: &Constraint, meaning: Meaning) -> Added {
-        let arguments = constraint.arguments();
-        match meaning {
-            Meaning::Flag(_) if !arguments.is_empty() => {
-                Err(unsupported(constraint.name(), constraint.place))
-            }
-            Meaning::Flag(kinds) => {
-                kinds.iter().try_for_each(|kind| self.list.add_whole_board(kind))
-            }
-            Meaning::Line(kind) => self.list.add_line(kind, None, self.cells(&arguments)?),
-            Meaning::Edges(kind) => self.add_edges(kind, &without_repeats(self.cells(&arguments)?)),
-            Meaning::Other(add) => add(self, &arguments),
+    /// Adds constraints that must all hold.
+    fn add_all(&mut self, nodes: &[Node<'_>]) -> Added {
+        let mut last = HashMap::new();
+        for (place, Node { constraint, .. }) in nodes.iter().enumerate() {
+            last.extend(
+                claims(constraint).into_iter().map(|claim| ((constraint.name(), claim), place)),
+            );
         }
-    }
-
-    fn cell(&self, name: &str) -> Result<Cell, ReadError> {
-        let side = self.list.shape.rows();
-        match coordinates(name) {
-            Some((row, column)) if row.max(column) < side => Ok(Cell::new(row, column)),
-            _ => Err(self.list.error(format!(
-                "expected a cell of the {side}x{side} board, but found {}",
-                quoted(name)
-            ))),
-        }
-    }
-
-    fn cells(&self, names: &[&str]) -> Result<Vec<Cell>, ReadError> {
-        if names.is_empty() {
-            return Err(self.list.error("expected the cells of this constraint"));
-        }
-        names.iter().map(|name| self.cell(name)).collect()
-    }
-
-    /// `R1C1_5`, or with several digits its pencil marks. All that is said of one cell holds.
-    fn add_givens(&mut self, givens: &[&str]) -> Added {
-        for given in givens {
-            let (name, values) = given.split_once('_').unwrap_or((given, ""));
-            let digit = |value| self.list.shape.parse_digit(value);
-            let digits = values.split('_').map(digit).collect::<Option<DigitSet>>();
-            let digits = digits.ok_or_else(|| {
-                self.list.error(format!(
-                    "expected a cell and its digits, such as R1C1_5, but found {}",
-                    quoted(given)
-                ))
-            })?;
-            self.list.pencil_marks.push((self.cell(name)?, digits));
+        for (place, node @ Node { constraint, .. }) in nodes.iter().enumerate() {
+            let is_taken = |claim: &String| last[&(constraint.name(), claim.clone())] > place;
+            self.add(node, claims(constraint).into_iter().filter(is_taken).collect())?;
         }
         Ok(())
     }
 
-    fn add_diagonal(&mut self, arguments: &[&str]) -> Added {
-        match split_number(arguments) {
-            (Some(1), []) => self.list.add_whole_board(&diagonal::ANTI_DIAGONAL),
-            (Some(-1), []) => self.list.add_whole_board(&diagonal::MAIN_DIAGONAL),
-            _ => Err(self.list.error("expected 1 or -1 as the direction of this diagonal")),
-        }
-    }
-
-    fn add_all_different(&mut self, cells: &[&str]) -> Added {
-        self.list.add(&region::REGION, None, without_repeats(self.cells(cells)?))
-    }
-
-    fn add_region_sum(&mut self, cells: &[&str]) -> Added {
-        self.list.add_open_region_sum(self.cells(cells)?)
-    }
-
-    /// Without a number the gap is 5 on every board.
-    fn add_whisper(&mut self, arguments: &[&str]) -> Added {
-        let (gap, cells) = split_number(arguments);
-        let ours = self.list.shape.digit_count().div_ceil(2) as i64;
-        self.list.add_line(
-            &whisper::WHISPER,
-            gap.or(Some(5)).filter(|&gap| gap != ours),
-            self.cells(cells)?,
-        )
-    }
-
-    fn add_edges(&mut self, kind: &'static Kind, cells: &[Cell]) -> Added {
-        let is_alone = |cell: &&Cell| !cells.iter().any(|other| other.touches(**cell));
-        if cells.iter().all(|cell| is_alone(&cell)) {
-            return Err(self
+    fn add(&mut self, node: &Node<'_>, superseded: HashSet<String>) -> Added {
+        let Node { constraint, parts } = node;
+        let (name, arguments) = (constraint.name(), &constraint.arguments()[..]);
+        (self.list.place, self.name, self.superseded) = (constraint.place, name.into(), superseded);
+        match meaning(name) {
+            Some(Board) => Ok(()),
+            Some(Flag(_) | Whole(_)) if !arguments.is_empty() => Err(self
                 .list
-                .error(format!("no two cells of this {} share an edge", kind.name)));
-        }
-        if let Some(cell) = cells.iter().find(is_alone) {
-            self.list.warn(format!(
-                "a {} says nothing of {cell}, which touches none of its other cells",
-                kind.name
-            ));
-        }
-        for (index, &first) in cells.iter().enumerate() {
-            for &later in cells[index + 1..].iter().filter(|later| later.touches(first)) {
-                self.list.add(kind, None, vec![first, later])?;
+                .error(format!("the constraint {} is not supported in this form", quoted(name)))
+                .unsupported()),
+            Some(Flag(kinds)) => kinds.iter().try_for_each(|kind| self.list.add_whole_board(kind)),
+            Some(Whole(add)) => add(self),
+            Some(Line(kind)) => self.add_line(kind, None, arguments),
+            Some(Cells(kind)) => self.list.add(kind, None, self.cells(arguments)?),
+            Some(Numbered(kind)) => {
+                let (number, cells) = self.first(arguments)?;
+                self.add_line(kind, Some(self.number(number)?), cells)
             }
-        }
-        Ok(())
-    }
-
-    /// A sum of 0, or an empty one, is none. A cell that is named twice counts twice in the sum.
-    fn add_cage(&mut self, arguments: &[&str]) -> Added {
-        let (total, cells) = split_number(arguments.strip_prefix(&[""]).unwrap_or(arguments));
-        let (total, cells) = (total.filter(|&total| total != 0), self.cells(cells)?);
-        let mut distinct = without_repeats(cells.clone());
-        distinct.sort();
-        if distinct.len() == cells.len() || total.is_none() {
-            return self.list.add(&cage::CAGE, total, distinct);
-        }
-        self.list.add(&cage::CAGE, None, distinct)?;
-        self.list.add(&sum::SUM, total, cells)
-    }
-
-    fn add_sum(&mut self, arguments: &[&str]) -> Added {
-        match split_number(arguments) {
-            (None, _) => Err(unsupported("Sum", self.list.place)),
-            (total, cells) => self.list.add(&sum::SUM, total, self.cells(cells)?),
-        }
-    }
-
-    /// Its one cell is on an edge, and each edge has its own direction.
-    fn add_little_killer(&mut self, arguments: &[&str]) -> Added {
-        let fault = || {
-            self.list.error(
-                "expected a sum, and the one cell on the edge where this little killer starts",
-            )
-        };
-        let (Some(total), [name]) = split_number(arguments) else { return Err(fault()) };
-        let (first, last) = (self.cell(name)?, self.list.shape.rows() - 1);
-        let step = match (first.row(), first.column()) {
-            (row, 0) if row < last => (1, 1),
-            (0, _) => (1, -1),
-            (row, column) if column == last && row < last => (-1, -1),
-            (row, column) if row == last && (1..last).contains(&column) => (-1, 1),
-            _ => return Err(fault()),
-        };
-        let cells = little_killer::diagonal(first, step, self.list.shape);
-        self.list.add(&little_killer::LITTLE_KILLER, Some(total), cells)?;
-        match self.little_killers.iter().find(|(start, _)| *start == first) {
-            Some(&(_, earlier)) => {
-                self.list.rules.swap_remove(earlier);
-                self.list.warn(format!(
-                    "of the little killers that start at {first}, only the last counts"
-                ));
+            Some(Edges(kind)) => self.add_edges(kind, arguments),
+            Some(Outside(kind)) => self.add_outside(kind, arguments),
+            Some(Global(add) | Other(add)) => add(self, arguments),
+            None if name == "Or" => self.add_or(node),
+            None if name == "Replicate" => {
+                let Some(copies) = self.replicate(arguments)? else { return Ok(()) };
+                self.list.begin_part(false);
+                self.add_all(parts)?;
+                self.list.place = constraint.place;
+                match self.list.end_part() {
+                    parts if parts.is_empty() => Ok(()),
+                    parts => self.list.add_rule(copies.with_parts(parts)),
+                }
             }
-            None => self.little_killers.push((first, self.list.rules.len() - 1)),
-        }
-        Ok(())
-    }
-
-    fn add_pill_arrow(&mut self, arguments: &[&str]) -> Added {
-        match split_number(arguments) {
-            (Some(length @ (2 | 3)), cells) => self.add_arrow(length as usize, cells),
-            _ => Err(self.list.error("expected 2 or 3 as the length of this pill")),
+            None => self.add_all(parts),
         }
     }
 
-    /// A pill reads rightwards and downwards, however its cells are listed.
-    fn add_arrow(&mut self, pill_length: usize, cells: &[&str]) -> Added {
-        let mut pill = self.cells(cells)?;
-        let arrow = pill.split_off(pill_length.min(pill.len()));
-        pill.sort();
-        let follows = |one: &Cell, next: &Cell| {
-            [(0, 1), (1, 0), (1, 1)]
-                .into_iter()
-                .any(|step| self.list.shape.moved(*one, step) == Some(*next))
+    /// An alternative that demands nothing always holds, and so does the whole.
+    fn add_or(&mut self, node: &Node<'_>) -> Added {
+        let mut alternatives = Vec::new();
+        for part in &node.parts {
+            self.list.begin_part(true);
+            self.add(part, HashSet::new())?;
+            alternatives.push(self.list.end_part());
+        }
+        self.list.place = node.constraint.place;
+        let whole = |kind, parts| BuiltIn::on_groups(kind, Vec::new()).with_parts(parts);
+        let as_one = |mut rules: Vec<BuiltIn>| {
+            if rules.len() == 1 { rules.remove(0) } else { whole(&and::AND, rules) }
         };
-        if !pill.is_sorted_by(follows) {
-            return Err(self
-                .list
-                .error("each cell of a pill must lie right of the last, below it, or both"));
-        }
-        self.list.add_arrow(pill, arrow)
-    }
-
-    /// We have a rule only for sets of one cell.
-    fn add_same_values(&mut self, arguments: &[&str]) -> Added {
-        match split_number(arguments) {
-            (Some(sets), cells) if cells.len() > 1 && sets >= cells.len() as i64 => {
-                let cells = self.cells(cells)?;
-                self.list.add_groups(
-                    &clone::CLONE,
-                    vec![cells[1..].into(), cells[..cells.len() - 1].into()],
-                )
-            }
-            _ => Err(unsupported("SameValues", self.list.place)),
-        }
-    }
-
-    /// A jigsaw's regions stand beside the boxes, unless the board has none.
-    fn add_regions<'a>(
-        &mut self,
-        jigsaws: impl Iterator<Item = &'a Constraint>,
-        has_no_boxes: bool,
-    ) -> Added {
-        let mut regions = Vec::new();
-        for jigsaw in jigsaws {
-            self.list.place = jigsaw.place;
-            regions.extend(self.regions(&jigsaw.arguments())?);
-        }
-        if has_no_boxes || self.list.shape.box_rows() == 1 {
-            return self.list.replace_boxes(regions);
-        }
-        regions.into_iter().try_for_each(|cells| self.list.add(&region::REGION, None, cells))
-    }
-
-    /// A symbol for each cell, in older strings after the shape. One group of another size is the
-    /// part that has no region.
-    fn regions(&self, arguments: &[&str]) -> Result<Vec<Vec<Cell>>, ReadError> {
-        let shape = self.list.shape;
-        let ([layout] | [_, layout]) = arguments else {
-            return Err(self.list.error("expected the layout of this jigsaw"));
-        };
-        let (expected, found) = (shape.cell_count(), layout.chars().count());
-        if found != expected {
-            return Err(self.list.error(format!(
-                "expected a region for each of {expected} cells, but found {found}"
-            )));
-        }
-        let groups = jigsaw::group(layout.chars(), shape).into_iter().map(|(_, cells)| cells);
-        let (regions, rest): (Vec<_>, Vec<_>) =
-            groups.partition(|cells| cells.len() == shape.box_size());
-        match &rest[..] {
-            [first, _, ..] => Err(self.list.wrong_region(first)),
-            _ => Ok(regions),
+        match alternatives {
+            all if all.is_empty() => self.list.add_impossible(),
+            all if all.iter().any(Vec::is_empty) => Ok(()),
+            all => self.list.add_rule(whole(&or::OR, all.into_iter().map(as_one).collect())),
         }
     }
 }

@@ -1,8 +1,13 @@
 //! The strings of Interactive Sudoku Solver: `.Cage~3~R1C1~R1C2.~R5C5_7`. Each constraint starts with
 //! a dot, and `~` parts its arguments. White space means nothing, so a puzzle may take many lines.
 
+mod board;
 mod constraints;
+mod general;
+mod local;
+mod outside;
 mod passage;
+mod reader;
 mod section;
 mod syntax;
 

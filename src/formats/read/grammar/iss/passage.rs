@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use super::constraints::COMPOSITES;
 use super::syntax::{self, Constraint, coordinates};
 use crate::formats::read::text::Place;
 
@@ -30,7 +31,7 @@ pub(super) struct Passage {
     pub gap: Gap,
     /// Whether it is a guess that the puzzle has these lines and no others.
     pub is_guess: bool,
-    /// The side that its `Shape` gives.
+    /// The highest row, column or digit that its `Shape` allows.
     side: Option<usize>,
     /// Its highest row, column or digit.
     reach: usize,
@@ -39,6 +40,8 @@ pub(super) struct Passage {
     clues: usize,
     has_whole_board_rule: bool,
     has_cages: bool,
+    /// How many more of `Or` and its like it opens than it ends.
+    unclosed: isize,
     /// What a puzzle says only once: a whole-board rule, a cell's given, or a cell's cage.
     claims: HashSet<String>,
     starts_with_shape: bool,
@@ -77,11 +80,16 @@ impl Passage {
         self.has_cages |= name == "Cage";
         match (name, &arguments[..]) {
             ("Shape", _) => {
-                let sides = arguments.first().into_iter().flat_map(|size| size.split('x'));
+                let sides = arguments
+                    .iter()
+                    .take(2)
+                    .flat_map(|size| size.split(['x', '-']))
+                    .filter(|side| !side.is_empty());
                 self.side =
                     sides.map(|side| side.parse().unwrap_or(USUAL_SIDE)).max().or(Some(USUAL_SIDE));
             }
-            ("Or" | "And" | "End", _) => {}
+            ("End", _) => self.unclosed -= 1,
+            _ if COMPOSITES.contains(&name) => self.unclosed += 1,
             (_, []) | ("Diagonal", _) => {
                 self.has_whole_board_rule = true;
                 self.claims.insert(format!("{name}{}", arguments.concat()));
@@ -105,7 +113,7 @@ impl Passage {
         let Some((row, column)) = words.next().and_then(coordinates) else { return };
         let digits: Vec<usize> = words.filter_map(|digit| digit.parse().ok()).collect();
         self.reach = digits.iter().copied().fold(self.reach.max(row.max(column) + 1), usize::max);
-        if name == "Cage" || digits.len() == 1 {
+        if self.unclosed == 0 && (name == "Cage" || digits.len() == 1) {
             self.claims.insert(format!("{name} {row} {column}"));
         }
     }
@@ -155,6 +163,9 @@ impl Passage {
             // Where a `Shape` comes late, the lines after it may belong to the next.
             return Apart { is_sure: self.starts_with_shape || !touches };
         }
+        if self.unclosed > 0 && next.side.is_none() {
+            return Together { is_sure: true };
+        }
         if self.has_heading && touches {
             return Together { is_sure: !(are_whole && clash) };
         }
@@ -194,7 +205,8 @@ impl Passage {
 
     fn append(&mut self, next: Passage) {
         self.lines.extend(next.lines);
-        self.claims.extend(next.claims);
+        self.claims.extend(next.claims.into_iter().filter(|_| self.unclosed == 0));
+        self.unclosed += next.unclosed;
         self.bytes += next.bytes;
         self.is_guess |= next.is_guess;
         self.side = self.side.or(next.side);

@@ -3,8 +3,8 @@
 use crate::formats::read::text::Place;
 use crate::formats::{ReadError, quoted};
 
-/// A board has at most 16×16 cells.
-const MOST_ARGUMENTS: usize = 1000;
+/// An automaton or a table may serve every line of a puzzle.
+const MOST_ARGUMENTS: usize = 10_000;
 const MOST_CONSTRAINTS: usize = 50_000;
 /// Those of the smallest board.
 const FEWEST_CELLS: usize = 16;
@@ -85,7 +85,8 @@ pub(super) fn is_constraints(line: &str) -> bool {
     let names_cell =
         |argument: &str| argument.trim_start().get(..4).and_then(coordinates).is_some();
     let mut names = items().filter_map(|item| item.split_once('~')).map(|(name, _)| name.trim());
-    rest.split('~').skip(1).any(names_cell) || names.any(|name| is_name(name) || name == "NFA")
+    rest.split('~').skip(1).any(names_cell)
+        || names.any(|name| is_name(name) || matches!(name, "NFA" | "XSum"))
 }
 
 fn is_name(word: &str) -> bool {

@@ -3,6 +3,7 @@
 use super::node::Node;
 use crate::formats::ReadError;
 use crate::formats::read::cells::{self, Draft, Hints, Spelling};
+use crate::formats::read::other_boards;
 use crate::formats::read::records::Embedded;
 use crate::formats::read::table::split;
 use crate::formats::read::text::{Place, to_plain};
@@ -124,8 +125,16 @@ impl Cells {
 
 impl Board<'_> {
     pub fn read(self, hints: &Hints, embedded: Embedded) -> Result<Draft, ReadError> {
-        match self {
-            Board::Text(node) => {
+        match (self, hints.other_board()) {
+            (Board::Flat(place, flat), Some(shape)) => {
+                other_boards::read(place, &flat.tokens, shape, hints)
+            }
+            (Board::Rows(rows), Some(shape)) => {
+                let place = rows[0].0;
+                let tokens = Vec::from_iter(rows.into_iter().flat_map(|(_, row)| row.tokens));
+                other_boards::read(place, &tokens, shape, hints)
+            }
+            (Board::Text(node), _) => {
                 let start = node.place.right(1);
                 // Its line breaks are escapes, so all of it stands on one line.
                 let on_own_line = |error: ReadError| match error.line == Some(start.line) {
@@ -134,9 +143,11 @@ impl Board<'_> {
                 };
                 (embedded.read)(&node.string()?, start, hints).map_err(on_own_line)
             }
-            Board::Object(node) => (embedded.read)(node.text, node.place, hints),
-            Board::Flat(place, flat) => cells::read_flat(place, &flat.tokens, flat.spelling, hints),
-            Board::Rows(rows) => {
+            (Board::Object(node), _) => (embedded.read)(node.text, node.place, hints),
+            (Board::Flat(place, flat), None) => {
+                cells::read_flat(place, &flat.tokens, flat.spelling, hints)
+            }
+            (Board::Rows(rows), None) => {
                 let widths: Vec<_> = rows.iter().map(|(at, row)| (*at, row.tokens.len())).collect();
                 cells::check_square(&widths)?;
                 let spellings = rows.iter().map(|(_, row)| row.spelling);

@@ -5,7 +5,7 @@ use crate::grid::{Digit, DigitSet};
 use crate::problem::Sum;
 
 /// Only the totals that lie on some path from 0 to the sum.
-pub(super) struct Diagram {
+pub(super) struct Totals {
     /// The running totals before each term and after the last, ascending. All are empty if there is no path.
     pub totals: Vec<Vec<i64>>,
 }
@@ -17,9 +17,9 @@ pub(super) struct Edge {
     pub to: usize,
 }
 
-impl Diagram {
+impl Totals {
     /// `None` if the deadline passes first.
-    pub fn of(sum: &Sum, digits: &[DigitSet], deadline: Deadline) -> Option<Diagram> {
+    pub fn of(sum: &Sum, digits: &[DigitSet], deadline: Deadline) -> Option<Totals> {
         // The totals that a term leads to from these, forwards or backwards.
         let beyond = |totals: &[i64], term: usize, direction: i64| {
             let mut reached = Vec::new();
@@ -43,7 +43,7 @@ impl Diagram {
             reached.retain(|total| wanted[term + 1].binary_search(total).is_ok());
             totals.push(reached);
         }
-        Some(Diagram { totals })
+        Some(Totals { totals })
     }
 
     /// Where a digit leads from the total at this place, if it stays on a path.

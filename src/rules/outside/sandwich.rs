@@ -1,0 +1,21 @@
+//! Sandwich sums: a row or a column as a lunchbox.
+
+use super::CLUE;
+use crate::rules::built_in::Kind;
+use crate::rules::lines::lunchbox;
+
+pub(crate) const SANDWICH: Kind = Kind {
+    name: "sandwich",
+    summary: "a number outside is the sum between the lowest and the highest digit of its line",
+    example: "2 left1",
+    validate: |rule, shape| lunchbox::validate_sum(rule, shape),
+    check: |rule, grid| lunchbox::check(grid, &rule.view(grid.shape()), rule.clue()),
+    lower: |rule, lowering| {
+        let cells = rule.view(lowering.shape());
+        if rule.layout.is_raw {
+            lowering.all_different(cells.clone());
+        }
+        lunchbox::lower_sum(lowering, &cells, rule.clue());
+    },
+    ..CLUE
+};
