@@ -69,16 +69,18 @@ impl Key {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]
     fn no_key_hides_another() {
         for backend in BACKENDS {
             for key in backend.keys() {
-                assert_eq!(
-                    Key::ALL[place_among(Key::ALL, key).unwrap()].expected(),
-                    key.expected()
-                );
+                // Two models may differ in their default, which comes first.
+                let choices =
+                    |key: &Key| BTreeSet::from_iter(key.expected().split(' ').map(String::from));
+                assert_eq!(choices(&Key::ALL[place_among(Key::ALL, key).unwrap()]), choices(key));
                 assert_eq!(backend.keys().filter(|other| other.name == key.name).count(), 1);
                 assert!(key.backends().contains(&backend.name));
             }

@@ -2,6 +2,8 @@
 
 use super::BuiltIn;
 use super::arguments::Outside;
+use super::board::chess::CHESS;
+use super::general::pairs::{ALL_PAIRS, PAIRS};
 use crate::grid::{Cell, Grid, Shape};
 
 pub(crate) type Point = (f64, f64);
@@ -43,6 +45,8 @@ pub(crate) struct Sketch {
     pub layers: [Vec<Mark>; 3],
     /// The room that is needed around the board.
     pub margin: f64,
+    /// The rules of which the marks do not tell everything, as a file has them.
+    pub told_in_words: Vec<String>,
     /// The places that have a clue, once for each.
     clues: Vec<Outside>,
 }
@@ -59,14 +63,29 @@ pub(super) fn between(from: Point, to: Point, share: f64) -> Point {
 impl Sketch {
     pub fn new(grid: &Grid) -> Sketch {
         let (shape, grid) = (grid.shape(), grid.clone());
-        Sketch { shape, grid, layers: Default::default(), margin: 0.0, clues: Vec::new() }
+        Sketch {
+            shape,
+            grid,
+            layers: Default::default(),
+            margin: 0.0,
+            told_in_words: Vec::new(),
+            clues: Vec::new(),
+        }
     }
 
     /// Draws a rule. One that names extra cells has no place on the board, unless it shows those themselves.
     pub fn add(&mut self, rule: &BuiltIn) {
+        let mark_count = |sketch: &Sketch| sketch.layers.iter().map(Vec::len).sum::<usize>();
+        let (before, arguments) = (mark_count(self), &rule.arguments);
         let is_on_board = !rule.groups().iter().flatten().any(|cell| cell.is_extra());
         if is_on_board || rule.kind.is_foundation {
             (rule.kind.draw)(rule, self);
+        }
+        let is_unseen = mark_count(self) == before && !arguments.is_empty();
+        let has_code = arguments.pattern.is_some() || arguments.automaton.is_some();
+        let has_table = [&PAIRS, &ALL_PAIRS, &CHESS].into_iter().any(|kind| rule.is(kind));
+        if is_unseen || has_code || has_table {
+            self.told_in_words.push(super::write(rule));
         }
     }
 

@@ -18,7 +18,7 @@ pencil_marks = { r1c3 = [1, 3], r2c1 = [2, 3] }
 
 #[test]
 fn a_bad_record_keeps_its_line_and_spares_the_others() {
-    let input = format!("{UNIQUE}\n123\n.Sandwich~5~R1\n2x2x:p\n{BLANK}");
+    let input = format!("{UNIQUE}\n123\n.Smoothie~5~R1\n2x2x:p\n{BLANK}");
     let run = lab("convert", &input);
     assert_eq!(
         (run.lines(), run.code),

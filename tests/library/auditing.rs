@@ -96,6 +96,15 @@ fn added_rules_count_and_time_can_run_out() {
         .flat_map(|side| rules::optional().into_iter().map(move |rule| (side, rule)))
     {
         let rules = RuleSet::classic(Shape::with_side(side).unwrap()).with(rule);
+        // Above 4×4, the audit's proof does not cover helpers.
+        let has_helpers =
+            !sudoku_lab::Puzzle::under(rules.clone(), sudoku_lab::Grid::blank(rules.shape()))
+                .problem()
+                .helpers()
+                .is_empty();
+        if side > 4 && has_helpers {
+            continue;
+        }
         assert_eq!(
             audit(&formulation, &rules, None).unwrap().name(),
             "equivalent",

@@ -36,7 +36,7 @@ pub fn recipes_for(puzzle: &Puzzle) -> Vec<Recipe> {
     recipes.into_iter().map(|it| it.with_setting("steps", "3000").unwrap_or(it)).collect()
 }
 
-/// Whether a puzzle has sums or allowed pairs.
+/// Whether a puzzle has any constraint but all-different.
 pub fn has_relations(puzzle: &Puzzle) -> bool {
     puzzle
         .problem()
@@ -73,7 +73,9 @@ pub fn by_checks_alone(puzzle: &Puzzle, limit: usize) -> Solutions {
             return;
         }
         let Some(cell) = puzzle.shape().cells().find(|&cell| grid.get(cell).is_none()) else {
-            found.insert(grid.values().to_vec());
+            if crate::extra_cells::can_be_filled(puzzle, grid) {
+                found.insert(grid.values().to_vec());
+            }
             return;
         };
         for digit in puzzle.shape().digits() {

@@ -1,5 +1,6 @@
 //! Boards whose rows, columns and digits differ in number, and whose digits do not count from 1.
 
+use sudoku_lab::decode::Decoder;
 use sudoku_lab::export::ExportFormat;
 use sudoku_lab::formats::{GridStyle, OutputFormat, ReadOptions, Reader, Writer, write_grid};
 use sudoku_lab::generate::{Generator, Order};
@@ -95,6 +96,8 @@ fn every_built_in_rule_says_the_same_twice() {
     for shape in shapes() {
         let local =
             rules::examples().into_iter().filter_map(|(text, _)| rules::parse(&text, shape).ok());
+        // The checks alone cannot try every way to cut these boards into regions.
+        let local = local.filter(|rule| !rule.name().starts_with("chaos"));
         for rule in rules::optional().into_iter().chain(local) {
             let puzzle = nearly_solved(&Puzzle::new(Grid::blank(shape)).with_rule(rule));
             // The checks alone take too long to show that a larger blank board has no solution.
@@ -127,7 +130,7 @@ fn rules_and_words_use_values() {
 }
 
 #[test]
-fn it_is_drawn_examined_and_exported_but_no_file_passes_it_off_as_standard() {
+fn it_is_drawn_examined_exported_and_read_back() {
     for shape in shapes() {
         let puzzle = nearly_solved(&Puzzle::new(Grid::blank(shape)));
         for ask in [Report::explain, Report::analyze] {
@@ -141,24 +144,44 @@ fn it_is_drawn_examined_and_exported_but_no_file_passes_it_off_as_standard() {
         );
 
         for &format in OutputFormat::ALL {
-            assert_eq!(
-                Writer::new(format).write(&puzzle, Vec::new()).is_ok(),
-                format.name() == "svg"
-            );
+            let mut text = Vec::new();
+            let is_held = Writer::new(format).write(&puzzle, &mut text).is_ok();
+            assert!(is_held || !["toml", "json", "csv", "svg"].contains(&format.name()));
+            if is_held && format.name() != "svg" {
+                let read: Puzzle = String::from_utf8(text).unwrap().parse().unwrap();
+                assert_eq!(read.givens(), puzzle.givens(), "{} on {shape}", format.name());
+            }
             Writer::new(format).lossy().write(&puzzle, Vec::new()).unwrap();
         }
         for format in ExportFormat::ALL {
             let (model, mut file) =
                 (format.default_recipe().options().encode(puzzle.problem()).unwrap(), Vec::new());
             format.write(&puzzle, &model, &mut file).unwrap();
-            assert!(sudoku_lab::decode::Decoder::new(&file[..]).is_err());
+            assert_eq!(Decoder::new(&file[..]).unwrap().puzzle().givens(), puzzle.givens());
         }
-        assert!(serde_json::to_string(&puzzle).unwrap().parse::<Puzzle>().is_err());
         assert!(Generator::new(Order::new(puzzle.rules().clone()), 1).is_err());
 
         let mut options = ReadOptions::default();
         options.shape = Some(shape);
-        let records: Vec<_> = Reader::new(&b"................"[..], options).collect();
-        assert!(matches!(&records[..], [Err(error)] if error.is_unsupported), "{records:?}");
+        let line = format!("{}{}", shape.values().start(), ".".repeat(shape.cell_count() - 1));
+        let record = Reader::new(line.as_bytes(), options).next().unwrap().unwrap();
+        let givens = Vec::from_iter(record.puzzle.givens().filled());
+        assert_eq!(givens, [(Cell::new(0, 0), shape.digits().next().unwrap())], "{shape}");
     }
+}
+
+#[test]
+fn overlapping_grids_are_exact_in_every_formulation() {
+    let twins: Shape = "2x2 in grids at r1c1 r3c3".parse().unwrap();
+    let blank = Puzzle::new(Grid::blank(twins));
+    assert_eq!(twins.cell_count(), 28);
+    // The shared box is filled in 24 ways, and each grid then has 288 / 24.
+    assert_eq!(Solver::auto().solve(&blank, &Limits::all()).count, 24 * 12 * 12);
+    let (solutions, exact) = exact_recipes(&nearly_solved(&blank), Recipe::built_in());
+    assert!(
+        solutions.len() > 1
+            && ["dlx", "sat-extended", "ilp-full", "color"]
+                .iter()
+                .all(|name| exact.contains(&name.to_string()))
+    );
 }

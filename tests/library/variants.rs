@@ -1,4 +1,4 @@
-//! Every rule that names cells, through every formulation.
+//! Every rule that takes arguments, through every formulation.
 
 use std::collections::HashSet;
 
@@ -15,7 +15,7 @@ use crate::conformance::assert_every_recipe_is_exact;
 use crate::oracle::{BLANK, by_checks_alone, by_solver, puzzle, seeded, tuned};
 use crate::soundness::sound_steps;
 
-fn with_rules<'a>(puzzle: Puzzle, texts: impl IntoIterator<Item = &'a str>) -> Puzzle {
+pub fn with_rules<'a>(puzzle: Puzzle, texts: impl IntoIterator<Item = &'a str>) -> Puzzle {
     let shape = puzzle.shape();
     texts.into_iter().map(|it| rules::parse(it, shape).unwrap()).fold(puzzle, Puzzle::with_rule)
 }
@@ -38,23 +38,57 @@ fn assert_exact(puzzle: &Puzzle) {
     sound_steps(puzzle, &solutions);
 }
 
-fn samples() -> Vec<Puzzle> {
+pub fn samples() -> Vec<Puzzle> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/models/puzzles")).unwrap();
     let files =
         files.map(|entry| entry.unwrap().path()).filter(|it| it.extension().unwrap() == "toml");
     files.map(|path| puzzle(&std::fs::read_to_string(path).unwrap())).collect()
 }
 
+/// A 4×4 under this rule, with whatever the rule needs to be sound, to matter and to leave few enough grids.
+pub fn setting_for(example: &str) -> Puzzle {
+    let (start, others) = match example.split(' ').next().unwrap() {
+        "raw" => ("11111111111111..", &[][..]),
+        "doppelganger" => (".Shape~4x4~0-4.~R1C1_0~R1C2_1~R1C3_2", &[][..]),
+        "var" => (BLANK, &["region a1 a2 r1c1"][..]),
+        "chaos" => ("1234....2.......", &["clone cc.r1c1 cc.r3c3 / cc.r2c2 cc.r4c4"][..]),
+        "chaos-arrow" | "chaos-count" => ("2134....3.......", &["chaos"][..]),
+        _ => (BLANK, &[][..]),
+    };
+    with_rules(puzzle(start), others.iter().copied().chain([example]))
+}
+
+/// With givens from one solution, until so few are left that the slowest recipes can list them.
+fn narrowed(puzzle: &Puzzle) -> Puzzle {
+    const MOST_SOLUTIONS: usize = 8;
+    let mut givens = puzzle.givens().clone();
+    let planted = Solver::auto().solve(puzzle, &Limits::up_to(1)).solution;
+    for (cell, digit) in Vec::from_iter(planted.iter().flat_map(Grid::filled)).into_iter().rev() {
+        if by_checks_alone(&puzzle.with_givens(givens.clone()), MOST_SOLUTIONS + 1).len()
+            > MOST_SOLUTIONS
+        {
+            givens.set(cell, Some(digit));
+        }
+    }
+    puzzle.with_givens(givens)
+}
+
 #[test]
-fn each_rule_is_exact_on_the_blank_4x4() {
+fn each_rule_is_exact_on_the_4x4() {
     for (example, _) in rules::examples() {
-        let puzzle = with_rules(puzzle(BLANK), [&*example]);
-        assert_eq!(puzzle.rules().written(), [example]);
-        assert_ne!(
-            by_checks_alone(&puzzle, usize::MAX),
-            by_checks_alone(&crate::oracle::puzzle(BLANK), usize::MAX)
-        );
-        assert_exact(&puzzle);
+        assert_eq!(with_rules(puzzle(BLANK), [&*example]).rules().written(), [&*example]);
+        let puzzle = setting_for(&example);
+        let all = by_checks_alone(&puzzle, usize::MAX);
+        let without = by_checks_alone(&Puzzle::new(puzzle.givens().clone()), usize::MAX);
+        assert!(!all.is_empty() && all != without, "{example} must matter");
+        for name in ["dlx", "sat-extended", "sat-reduced", "backtrack"] {
+            assert_eq!(
+                by_solver(&mut Solver::new(tuned(name, "")), &puzzle, None).0,
+                all,
+                "{name}: {example}"
+            );
+        }
+        assert_exact(&narrowed(&puzzle));
     }
 }
 
@@ -68,7 +102,7 @@ fn each_rule_has_a_sample_and_is_exact_on_6x6() {
         let blanks = sample.shape().cells().filter(|it| it.row() > 0 && random.u8(..100) < 72);
         blanks.for_each(|cell| givens.set(cell, None));
         if sample.shape().side() == 6 {
-            assert_exact(&sample.with_givens(givens));
+            assert_exact(&narrowed(&sample.with_givens(givens)));
         }
     }
     let examples = rules::examples();
@@ -103,6 +137,10 @@ proptest! {
         puzzle = rules::named(negative).filter(|_| negative != "no-boxes" || seed % 4 == 0).into_iter().fold(puzzle, Puzzle::with_rule);
         while puzzle.rules().written().len() < 3 {
             let (example, _) = random.choice(&examples).unwrap();
+            // These need a setting of their own.
+            if ["raw", "doppelganger", "chaos"].iter().any(|name| example.starts_with(name)) {
+                continue;
+            }
             let word = |word: &str| match word.as_bytes() {
                 [b'r', _, b'c', _] => format!("r{}c{}", random.u8(1..=4), random.u8(1..=4)),
                 [b'0'..=b'9'] => random.u8(3..=10).to_string(),
@@ -111,7 +149,7 @@ proptest! {
             let text = example.split(' ').map(word).collect::<Vec<_>>().join(" ");
             puzzle = rules::parse(&text, puzzle.shape()).into_iter().fold(puzzle, Puzzle::with_rule);
         }
-        assert_exact(&puzzle);
+        assert_exact(&narrowed(&puzzle));
     }
 }
 
@@ -164,7 +202,7 @@ fn a_malformed_rule_says_what_is_wrong() {
         ("jigsaw AAAB AABB CCDD CCDD", "the region of r1c1 has 5 cells, expected 4"),
         ("jigsaw AABB", "but found 4"),
         ("diagonal r1c1", "expected the form"),
-        ("sandwich 5 r1c1", "there is no rule \"sandwich\""),
+        ("smoothie 5 r1c1", "there is no rule \"smoothie\""),
     ] {
         let error = rules::parse(text, Shape::new(2, 2).unwrap()).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");

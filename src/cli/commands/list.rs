@@ -103,7 +103,7 @@ fn items() -> Vec<Item> {
         let name = example.split(' ').next().unwrap_or("");
         add(
             "local-rule",
-            "Rules that name cells (in a puzzle file)",
+            "Other rules (in a puzzle file)",
             name,
             format!("{summary}: \"{example}\""),
         );

@@ -29,7 +29,7 @@ pub struct InputOptions {
     /// The format, instead of detecting it
     #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL.iter().copied(), |format| format.name()))]
     from: Option<InputFormat>,
-    /// Rows and columns of one box, such as 3x2 [default: as square as can be, and wide]
+    /// Rows and columns of one box, such as 3x2; or a whole board, such as samurai [default: as square as can be, and wide]
     #[arg(long = "box", value_name = "RxC")]
     shape: Option<Shape>,
     /// The symbols of the digits in order, such as 0-9A-F [default: inferred]

@@ -67,7 +67,7 @@ pub(super) fn read(
         shape.places().filter(|&cell| has_holes || shape.contains(cell)).zip(tokens)
     {
         let lettered = hints.alphabet.as_ref().and_then(|alphabet| alphabet.digit(token.symbol()?));
-        let digit = lettered.or_else(|| shape.digit_of(token.number()? as i64));
+        let digit = lettered.or_else(|| shape.digit_of(token.figures()? as i64));
         let (lowest, highest) = shape.values().into_inner();
         let expected = match digit {
             Some(_) if !shape.contains(cell) => format!("no digit in the hole at {cell}"),

@@ -3,7 +3,7 @@
 use crate::rules;
 
 /// Other names for our whole-board rules, without case, punctuation or the word "sudoku".
-const ALIASES: [(&str, &[&str]); 7] = [
+const ALIASES: [(&str, &[&str]); 8] = [
     ("diagonal", &["x", "diagonals"]),
     ("windoku", &["hyper", "window", "nrc"]),
     ("disjoint", &["disjointgroups", "disjointsets"]),
@@ -11,6 +11,7 @@ const ALIASES: [(&str, &[&str]); 7] = [
     ("anti-king", &["king", "kingsmove", "kingmove"]),
     ("non-consecutive", &["anticonsecutive"]),
     ("no-boxes", &["latin", "latinsquare"]),
+    ("global-modular", &["globalmod", "globalmodularity"]),
 ];
 
 /// Ways to say that there is no further rule.

@@ -90,6 +90,13 @@ impl Token {
         }
     }
 
+    /// The number that it spells in figures. Unlike [`number`](Self::number), it tells a 0 from a blank.
+    pub fn figures(&self) -> Option<usize> {
+        let is_in_figures = self.symbol().is_some_and(|symbol| symbol.is_ascii_digit())
+            || self.word().is_some_and(is_number);
+        self.number().filter(|_| is_in_figures)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.number() == Some(0)
     }

@@ -91,6 +91,9 @@ fn draw(
     for caption in captions.iter().filter(|&caption| told.insert(caption)) {
         below.add(Some(caption), 24.0, "");
     }
+    for line in abridged(&sketch.told_in_words) {
+        below.add(Some(&line), 20.0, r#"fill="dimgray""#);
+    }
     let top = MARGIN + above.height();
     let (width, height) = (BOARD + 2.0 * MARGIN, top + BOARD + below.height() + MARGIN);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
@@ -122,6 +125,18 @@ fn draw(
     board.draw_weights(grid, weights)?;
     board.draw_digits(grid, pencil_marks)?;
     writeln!(out, "</g>\n</g>\n</svg>")
+}
+
+/// As much of these rules as suits a caption.
+fn abridged(rules: &[String]) -> impl Iterator<Item = String> {
+    const MOST_RULES: usize = 12;
+    const LONGEST: usize = 140;
+    let cut = |rule: &String| match rule.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &rule[..end]),
+        None => rule.clone(),
+    };
+    let rest = rules.get(MOST_RULES).map(|_| format!("and {} more", rules.len() - MOST_RULES));
+    rules.iter().take(MOST_RULES).map(cut).chain(rest)
 }
 
 fn add_captions_of_parts(rule: &BuiltIn, captions: &mut Vec<String>) {

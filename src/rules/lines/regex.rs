@@ -17,16 +17,7 @@ pub(crate) const REGEX: Kind = Kind {
         })
     },
     lower,
-    draw: |rule, sketch| {
-        sketch.thread(rule.cells(), "#9fc3c9");
-        let text = rule
-            .arguments
-            .pattern
-            .iter()
-            .map(|pattern| &pattern.text)
-            .find(|text| text.len() <= 12);
-        text.into_iter().for_each(|text| sketch.corner_label(&rule.cells()[..1], text.clone()));
-    },
+    draw: |rule, sketch| sketch.thread(rule.cells(), "#9fc3c9"),
     ..Kind::LARGE
 };
 

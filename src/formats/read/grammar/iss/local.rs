@@ -2,7 +2,7 @@
 
 use super::reader::{Added, Reader, split_number};
 use crate::formats::read::rule_list::without_repeats;
-use crate::grid::{Cell, DigitSet};
+use crate::grid::{Cell, DigitSet, Layer};
 use crate::rules::groups::{
     contains, count_distinct, equal_sum, index, one_of, same_values, weighted_sum,
 };
@@ -18,6 +18,9 @@ impl Reader {
                 .digits(values.split('_'))
                 .map_err(|_| self.expected("a cell and its digits, such as R1C1_5", given))?;
             let cell = self.cell(name)?;
+            if cell.layer() == Layer::REGIONS {
+                self.list.warn("regions are numbered in reading order here, which may change what a given on a CC cell means");
+            }
             if cell.is_extra() || self.list.is_in_part() {
                 self.list.add_rule(
                     BuiltIn::on_cells(&one_of::ONE_OF, None, vec![cell]).with_digits(values),
