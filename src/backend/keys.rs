@@ -79,8 +79,8 @@ mod tests {
             for key in backend.keys() {
                 // Two models may differ in their default, which comes first.
                 let choices =
-                    |key: &Key| BTreeSet::from_iter(key.expected().split(' ').map(String::from));
-                assert_eq!(choices(&Key::ALL[place_among(Key::ALL, key).unwrap()]), choices(key));
+                    |key: Key| BTreeSet::from_iter(key.expected().split(' ').map(String::from));
+                assert_eq!(choices(Key::ALL[place_among(Key::ALL, key).unwrap()]), choices(key));
                 assert_eq!(backend.keys().filter(|other| other.name == key.name).count(), 1);
                 assert!(key.backends().contains(&backend.name));
             }

@@ -42,7 +42,9 @@ fn validate(rule: &BuiltIn, shape: Shape) -> Result<(), RuleError> {
     let malformed = |cause| RuleError::Malformed { rule: kind.name, cause };
     let with_example = |cause| format!("{cause}; expected the form of {:?}", text::example(kind));
     kind.takes.check(&rule.arguments).map_err(with_example).map_err(malformed)?;
-    (kind.fits)(shape).and_then(|()| (kind.validate)(rule, shape)).map_err(malformed)?;
+    // A foundation is judged with the whole puzzle, so that its example reads on any board.
+    let fit = if kind.is_foundation { Ok(()) } else { (kind.fits)(shape) };
+    fit.and_then(|()| (kind.validate)(rule, shape)).map_err(malformed)?;
     for member in rule.members().iter() {
         if member.kind.is_foundation || member.kind.replaces_boxes {
             return Err(malformed(format!("{} cannot be part of another rule", member.kind.name)));
@@ -73,6 +75,10 @@ impl RuleSet {
         }
         for rule in self.built_in().filter(|rule| rule.is_optional()) {
             checked(rule, shape).map_err(|error| error.to_string())?;
+        }
+        for kind in self.built_in().map(|rule| rule.kind).filter(|kind| kind.is_foundation) {
+            (kind.fits)(shape)
+                .map_err(|cause| RuleError::Malformed { rule: kind.name, cause }.to_string())?;
         }
         for (negative, marks) in [
             (&kropki::NEGATIVE_WHITE, [&kropki::WHITE, &kropki::BLACK]),

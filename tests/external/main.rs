@@ -10,6 +10,7 @@ mod latex;
 #[path = "../support/near.rs"]
 mod near;
 mod own_models;
+mod pieces;
 mod public_puzzles;
 mod setters;
 mod smt;

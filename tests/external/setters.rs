@@ -35,7 +35,7 @@ fn solo_s_killers_and_jigsaws_are_unique() {
 #[ignore = "needs the public puzzles"]
 fn the_iss_collection_gets_no_wrong_answer() {
     let results =
-        on_data(&format!("solve --timeout 1 --format json --column input {COLLECTION}")).json();
+        on_data(&format!("solve --timeout 0.5 --format json --column input {COLLECTION}")).json();
     let rows = collection();
     assert_eq!(results.len(), rows.len());
     let mut decided = 0;
@@ -45,11 +45,16 @@ fn the_iss_collection_gets_no_wrong_answer() {
             "unique" => 1,
             "multiple" => 2,
             status => {
-                assert!(!["invalid", "error"].contains(&status), "{result}");
+                assert!(["unknown", "solved"].contains(&status), "{result}");
                 continue;
             }
         };
         decided += 1;
+        if row["name"] == "0-indexed: Sums and indexing" {
+            // The collection says 1. Its solver loses solutions here, which it accepts when they are given in full.
+            assert_eq!(count, 2);
+            continue;
+        }
         assert!(row["solutions"].is_null() || row["solutions"] == count, "{}", row["name"]);
         if let Some(symbols) = row["solution"].as_str().filter(|_| count == 1) {
             // On larger boards, A is 1.
@@ -62,7 +67,7 @@ fn the_iss_collection_gets_no_wrong_answer() {
             );
         }
     }
-    assert!(decided > 50, "{decided}");
+    assert!(decided > 150, "{decided}");
 }
 
 #[test]
@@ -86,14 +91,33 @@ fn the_iss_collection_reads_the_same_in_every_layout() {
         let Some(published) = row["as_published"].as_str() else { continue };
         let in_json = serde_json::json!({ "as_published": published }).to_string();
         for run in [converted("", published), converted("--column as_published", &in_json)] {
-            // Some were published in other formats, which may be refused.
-            let is_refused = run.out.is_empty() && !published.contains('~');
-            assert!(is_refused || meaning(&run) == meaning(&expected), "{}", row["name"]);
-            assert_eq!(run.lines().len() + run.err.matches("error:").count(), 1, "{}", row["name"]);
+            assert!(meaning(&run) == meaning(&expected), "{}", row["name"]);
+            assert_eq!(run.lines().len(), 1, "{}", row["name"]);
             assert!(!run.err.contains("warning:"), "{}", run.err);
         }
     }
     let run = converted("", &list);
     assert!(run.out == puzzles && !run.err.contains("warning:"), "{}", run.err);
-    assert_eq!(run.lines().len() + run.err.matches("error:").count(), list.lines().count());
+    assert_eq!(run.lines().len(), list.lines().count());
+}
+
+#[test]
+#[ignore = "needs the public puzzles"]
+fn the_samurai_have_their_expected_solutions() {
+    let table = std::fs::read_to_string(data().join("samurai/expected.tsv")).unwrap();
+    let rows = Vec::from_iter(table.lines().skip(1).map(|line| Vec::from_iter(line.split('\t'))));
+    assert!(!rows.is_empty());
+    for row in rows {
+        assert_eq!(on_data(&format!("count samurai/{}", row[0])).lines(), [row[1]]);
+        if row[1] == "1" {
+            assert_eq!(on_data(&format!("solve samurai/{}", row[0])).lines(), [row[2]]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public puzzles"]
+fn every_fpuzzle_is_solved() {
+    let results = on_data("solve --format json --column input variants/fpuzzles.jsonl").json();
+    assert!(results.len() == 32 && results.iter().all(|result| result["status"] == "unique"));
 }

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
+use sudoku_lab::model::ModelKind;
 use sudoku_lab::problem::Lowering;
 use sudoku_lab::rules::{self, Rule};
 use sudoku_lab::{
@@ -13,8 +14,8 @@ use sudoku_lab::{
 
 use crate::boards::pattern;
 use crate::oracle::{
-    BLANK, SOLUTION, Solutions, by_checks_alone, by_solver, complete_recipes, grid, puzzle,
-    recipes_for, seeded,
+    BLANK, SOLUTION, Solutions, by_checks_alone, by_solver, complete_recipes, grid, has_pieces,
+    narrowed, puzzle, recipes_for, seeded,
 };
 
 const BOXES: &[(usize, usize)] = &[(2, 2), (1, 5), (2, 3), (3, 2), (2, 4), (3, 3)];
@@ -58,8 +59,11 @@ pub fn extra_rules() -> Vec<Arc<dyn Rule>> {
 
 /// Returns the solutions.
 pub fn assert_every_recipe_is_exact(puzzle: &Puzzle) -> Solutions {
-    let expected = by_checks_alone(puzzle, usize::MAX);
+    let whole = (puzzle.clone(), by_checks_alone(puzzle, usize::MAX));
+    let for_integers = if has_pieces(puzzle) { narrowed(puzzle, &whole.1) } else { whole.clone() };
     for recipe in recipes_for(puzzle) {
+        let (puzzle, expected) =
+            if recipe.options().kind() == ModelKind::Ilp { &for_integers } else { &whole };
         let is_complete = recipe.backend().is_complete();
         let (found, outcome) = by_solver(&mut Solver::new(recipe), puzzle, None);
         let context = format!("{} on {}: {}", outcome.recipe, puzzle.givens(), outcome.stop);
@@ -67,15 +71,15 @@ pub fn assert_every_recipe_is_exact(puzzle: &Puzzle) -> Solutions {
             assert_eq!(outcome.status(), Status::Unsupported, "{context}");
         } else if is_complete || outcome.is_complete() {
             assert!(outcome.is_complete(), "{context}");
-            assert_eq!(found, expected, "{context}");
+            assert_eq!(&found, expected, "{context}");
         } else {
             assert!(
-                matches!(outcome.stop, Stop::Stuck(_)) && found.is_subset(&expected),
+                matches!(outcome.stop, Stop::Stuck(_)) && found.is_subset(expected),
                 "{context}"
             );
         }
     }
-    expected
+    whole.1
 }
 
 /// Whether a backend knows only all-different, and the puzzle has more. Givens that clash come first.

@@ -27,7 +27,10 @@ const MOST_SOLUTIONS: u64 = 6;
 fn local_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
     let (shape, side) = (solution.shape(), solution.shape().side());
     let (example, _) = random.choice(rules::examples())?;
-    if example.starts_with("jigsaw") {
+    // These make another game, which the planted grid knows nothing of.
+    if ["raw", "doppelganger", "chaos"].iter().any(|name| example.starts_with(name)) {
+        return None;
+    } else if example.starts_with("jigsaw") {
         // Each digit deals its cells out to the regions.
         let (offsets, mut seen) =
             (Vec::from_iter((0..=side).map(|_| random.usize(..side))), vec![0; side + 1]);
@@ -100,9 +103,12 @@ fn random_puzzle(random: &mut Rng) -> Puzzle {
 fn random_solvers(puzzle: &Puzzle, random: &mut Rng) -> Vec<Solver> {
     let (side, blanks) =
         (puzzle.shape().side(), puzzle.givens().values().iter().filter(|&&it| it == 0).count());
+    let has_pieces = crate::oracle::has_pieces(puzzle);
     let suits = |recipe: &Recipe| {
         let own = recipe.formulation();
-        let is_slow = own.variables == CellVariables::Integer && blanks > 11
+        let is_slow = (own.variables == CellVariables::Integer
+            || own.kind == ModelKind::Ilp && has_pieces)
+            && blanks > 11
             || own.kind == ModelKind::Ilp && own.presolve == Presolve::None && side > 8;
         // Which units can go depends on the rules, so it is for the audits to leave any out.
         !is_slow && own.demands.omitted.is_empty()

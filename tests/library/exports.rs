@@ -38,6 +38,8 @@ fn cases() -> Vec<Puzzle> {
     extra_rules()
         .into_iter()
         .map(|rule| puzzle("...............3").with_rule(rule))
+        // The readers below know only the board's variables.
+        .filter(|puzzle| !crate::oracle::has_pieces(puzzle))
         .chain(plain)
         .chain([puzzle(".Shape~4x4.Cage~6~R1C1~R1C2~R2C1.Arrow~R4C4~R3C3~R2C2")])
         .collect()

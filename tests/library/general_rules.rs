@@ -34,7 +34,7 @@ fn each_rule_holds_of_a_grid_just_when_a_setter_would_say_so() {
         ("contains-exactly r1c1 r2c4 r1c2 [1 1]", "contains-exactly r1c1 r2c4 r1c2 [1]"),
         ("look-and-say r1c1 r2c4 r1c2 (2 1) (0 4)", "look-and-say r1c1 r2c4 r1c2 (1 2) (0 1)"),
         ("column-index r1c3", "column-index r2c1"),
-        ("row-index r1c2 r1c1 r4c4", "row-index r2c1"),
+        ("row-index r1c1 r4c4", "row-index r2c1"),
         ("counting-circles r1c1 r1c2 r2c3", "counting-circles r1c1 r1c2"),
         ("count-distinct r1c2 / r1c1 r2c4 r2c2", "count-distinct r1c4 / r1c1 r2c4 r2c2"),
         ("same-values r1c1 r1c2 / r2c3 r2c4", "same-values r1c1 r1c2 / r2c2 r2c3"),
@@ -115,7 +115,7 @@ fn a_malformed_rule_names_the_rule_the_argument_and_the_cause() {
         ("automaton r1c1 start a accept b (a b)", &["automaton", "expected"]),
         ("or { odd r1c1 } { evn r1c2 }", &["evn"]),
         ("or { odd r1c1", &["or", "}"]),
-        ("replicate r1c1 / r4c4 { thermo r1c1 r1c2 }", &["replicate", "r4c4"]),
+        ("replicate r1c1 / r4c4 { thermo r1c1 r1c2 }", &["replicate", "r4c5", "off the board"]),
     ] {
         let error = rules::parse(text, Shape::new(2, 2).unwrap()).unwrap_err().to_string();
         assert!(parts.iter().all(|part| error.contains(part)), "{text}: {error}");
@@ -144,4 +144,20 @@ fn a_rule_past_a_limit_is_refused() {
     }
     let nest = format!("{}.~R1C1_1{}", ".Or".repeat(20_000), ".End".repeat(20_000));
     assert!(nest.parse::<Puzzle>().unwrap_err().to_string().contains("16"));
+}
+
+#[test]
+fn the_docs_have_every_rule() {
+    let page = include_str!("../../docs/variants.md");
+    for rule in rules::optional() {
+        assert!(page.contains(&format!("`{}`", rule.name())), "{}", rule.name());
+    }
+    for (example, _) in rules::examples() {
+        let name = example.split(' ').next().unwrap();
+        let is_example = |text: &str| {
+            text.split(' ').next() == Some(name)
+                && rules::parse(text, Shape::new(2, 2).unwrap()).is_ok()
+        };
+        assert!(page.split('`').any(is_example), "{name}");
+    }
 }

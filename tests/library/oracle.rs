@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use proptest::test_runner::{Config, RngSeed};
 use sudoku_lab::model::{Choice, Model};
-use sudoku_lab::problem::Condition;
+use sudoku_lab::problem::{Condition, Constraint};
 use sudoku_lab::{Cell, Digit, DigitSet, Grid, Limits, Outcome, Puzzle, Recipe, Shape, Solver};
 
 pub type Solutions = BTreeSet<Vec<u8>>;
@@ -43,6 +43,34 @@ pub fn has_relations(puzzle: &Puzzle) -> bool {
         .constraints()
         .iter()
         .any(|it| !matches!(it.condition, Condition::AllDifferent(_)))
+}
+
+/// Whether a puzzle has clauses, diagrams or connections. The built-in integer solver is slow on those.
+pub fn has_pieces(puzzle: &Puzzle) -> bool {
+    let is_piece = |it: &Constraint| {
+        matches!(
+            it.condition,
+            Condition::AnyOf(_) | Condition::Diagram { .. } | Condition::Connected { .. }
+        )
+    };
+    puzzle.problem().constraints().iter().any(is_piece)
+}
+
+/// The puzzle with more givens from the first of its solutions, until few cells and few of those solutions are left.
+pub fn narrowed(puzzle: &Puzzle, solutions: &Solutions) -> (Puzzle, Solutions) {
+    const MOST_BLANKS: usize = 12;
+    const MOST_SOLUTIONS: usize = 3;
+    let (shape, mut givens, mut left) =
+        (puzzle.shape(), puzzle.givens().clone(), solutions.clone());
+    let Some(planted) = solutions.first() else { return (puzzle.clone(), left) };
+    for index in (0..shape.cell_count()).rev() {
+        if left.len() > MOST_SOLUTIONS || shape.cell_count() - givens.filled().count() > MOST_BLANKS
+        {
+            givens.set(shape.cell(index), Digit::new(planted[index]));
+            left.retain(|solution| solution[index] == planted[index]);
+        }
+    }
+    (puzzle.with_givens(givens), left)
 }
 
 pub fn complete_recipes() -> impl Iterator<Item = Recipe> {

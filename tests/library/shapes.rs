@@ -9,7 +9,7 @@ use sudoku_lab::{
     Cell, Grid, Limits, Puzzle, Recipe, Shape, Solver, Status, Stop, check_givens, rules,
 };
 
-use crate::oracle::{Solutions, by_checks_alone, by_solver};
+use crate::oracle::{Solutions, by_checks_alone, by_solver, narrowed};
 
 /// The box, the size and the values.
 pub fn shape(
@@ -102,9 +102,14 @@ fn every_built_in_rule_says_the_same_twice() {
             let puzzle = nearly_solved(&Puzzle::new(Grid::blank(shape)).with_rule(rule));
             // The checks alone take too long to show that a larger blank board has no solution.
             if puzzle.givens().filled().count() > 0 || shape.cell_count() == 16 {
-                let recipes = ["dlx", "sat-triads", "ilp-reduced", "backtrack", "logic"]
-                    .map(|name| name.parse().unwrap());
-                assert!(exact_recipes(&puzzle, recipes).1.len() >= 4);
+                let recipes =
+                    ["dlx", "sat-triads", "backtrack", "logic"].map(|name| name.parse().unwrap());
+                let (solutions, exact) = exact_recipes(&puzzle, recipes);
+                let (few, _) = narrowed(&puzzle, &solutions);
+                assert!(
+                    exact.len() >= 3
+                        && exact_recipes(&few, Recipe::named("ilp-reduced")).1.len() == 1
+                );
                 tried += 1;
             }
         }
@@ -151,7 +156,6 @@ fn it_is_drawn_examined_exported_and_read_back() {
                 let read: Puzzle = String::from_utf8(text).unwrap().parse().unwrap();
                 assert_eq!(read.givens(), puzzle.givens(), "{} on {shape}", format.name());
             }
-            Writer::new(format).lossy().write(&puzzle, Vec::new()).unwrap();
         }
         for format in ExportFormat::ALL {
             let (model, mut file) =

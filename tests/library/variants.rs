@@ -28,6 +28,7 @@ fn assert_exact(puzzle: &Puzzle) {
         ("sat-minimal", "sums=order shuffle=true"),
         ("sat-reduced", "sums=totals presolve=givens implied_sums=true"),
         ("sat-log", "sums=order presolve=singles"),
+        ("sat-extended", "diagrams=edges connections=tree"),
         ("dlx", "implied_sums=true"),
     ] {
         let found = by_solver(&mut Solver::new(tuned(name, settings)), puzzle, None).0;
@@ -58,21 +59,6 @@ pub fn setting_for(example: &str) -> Puzzle {
     with_rules(puzzle(start), others.iter().copied().chain([example]))
 }
 
-/// With givens from one solution, until so few are left that the slowest recipes can list them.
-fn narrowed(puzzle: &Puzzle) -> Puzzle {
-    const MOST_SOLUTIONS: usize = 8;
-    let mut givens = puzzle.givens().clone();
-    let planted = Solver::auto().solve(puzzle, &Limits::up_to(1)).solution;
-    for (cell, digit) in Vec::from_iter(planted.iter().flat_map(Grid::filled)).into_iter().rev() {
-        if by_checks_alone(&puzzle.with_givens(givens.clone()), MOST_SOLUTIONS + 1).len()
-            > MOST_SOLUTIONS
-        {
-            givens.set(cell, Some(digit));
-        }
-    }
-    puzzle.with_givens(givens)
-}
-
 #[test]
 fn each_rule_is_exact_on_the_4x4() {
     for (example, _) in rules::examples() {
@@ -80,15 +66,10 @@ fn each_rule_is_exact_on_the_4x4() {
         let puzzle = setting_for(&example);
         let all = by_checks_alone(&puzzle, usize::MAX);
         let without = by_checks_alone(&Puzzle::new(puzzle.givens().clone()), usize::MAX);
-        assert!(!all.is_empty() && all != without, "{example} must matter");
-        for name in ["dlx", "sat-extended", "sat-reduced", "backtrack"] {
-            assert_eq!(
-                by_solver(&mut Solver::new(tuned(name, "")), &puzzle, None).0,
-                all,
-                "{name}: {example}"
-            );
-        }
-        assert_exact(&narrowed(&puzzle));
+        assert_ne!(all, without, "{example} must matter");
+        // No two digits of a 4×4 sum to 10.
+        assert!(!all.is_empty() || example.starts_with("x "), "{example} has no solution");
+        assert_exact(&puzzle);
     }
 }
 
@@ -102,7 +83,7 @@ fn each_rule_has_a_sample_and_is_exact_on_6x6() {
         let blanks = sample.shape().cells().filter(|it| it.row() > 0 && random.u8(..100) < 72);
         blanks.for_each(|cell| givens.set(cell, None));
         if sample.shape().side() == 6 {
-            assert_exact(&narrowed(&sample.with_givens(givens)));
+            assert_exact(&sample.with_givens(givens));
         }
     }
     let examples = rules::examples();
@@ -149,7 +130,7 @@ proptest! {
             let text = example.split(' ').map(word).collect::<Vec<_>>().join(" ");
             puzzle = rules::parse(&text, puzzle.shape()).into_iter().fold(puzzle, Puzzle::with_rule);
         }
-        assert_exact(&narrowed(&puzzle));
+        assert_exact(&puzzle);
     }
 }
 

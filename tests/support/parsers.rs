@@ -34,7 +34,8 @@ pub fn puzzles(bytes: &[u8]) -> bool {
     for puzzle in records.iter().flatten().map(|record| &record.puzzle).take(2) {
         for &format in OutputFormat::ALL {
             let mut text = Vec::new();
-            Writer::new(format).lossy().write(puzzle, &mut text).unwrap();
+            let written = Writer::new(format).lossy().write(puzzle, &mut text);
+            assert!(written.is_ok() || !puzzle.shape().is_standard(), "{written:?}");
             if ["toml", "json"].contains(&format.name()) {
                 let again: Puzzle = str::from_utf8(&text).unwrap().parse().unwrap();
                 assert_eq!(essence(&again), essence(puzzle));

@@ -150,6 +150,7 @@ impl Detector {
             return;
         }
         self.records.is_in_table = self.loose.is_in_table();
+        self.records.is_in_large_board = self.loose.is_in_large_board();
         while let Some(open) = self.section_for(line, tried) {
             tried = open.tried;
             self.loose.end(&mut self.records);

@@ -54,6 +54,11 @@ impl Loose {
         self.widest == 0 && !self.clipboard.is_waiting()
     }
 
+    /// Whether it holds some rows of a board above 9×9, but not yet all.
+    pub fn is_in_large_board(&self) -> bool {
+        self.widest > 9 && self.parts.iter().filter_map(Part::row).count() < self.widest
+    }
+
     /// Whether the next line would stand among rows. In a pasted sheet, an empty line is one too.
     pub fn is_in_table(&self) -> bool {
         let has_tabs =

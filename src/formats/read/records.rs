@@ -51,6 +51,8 @@ pub(super) struct Records {
     pub line_side: Option<usize>,
     /// Whether the next line would stand among the rows of a table.
     pub is_in_table: bool,
+    /// Whether the rows so far are the top of a board above 9×9, whose next band may follow a gap.
+    pub is_in_large_board: bool,
     pub heading: Heading,
     /// The last board, if it was no puzzle, since a map of regions could still make it one.
     pub boxless: Option<Board>,
@@ -93,6 +95,7 @@ impl Records {
             ready: VecDeque::new(),
             line_side: None,
             is_in_table: false,
+            is_in_large_board: false,
             heading: Heading::default(),
             boxless: None,
             map: None,

@@ -10,14 +10,19 @@ pub(crate) const DOPPELGANGER: Kind = Kind {
     name: "doppelganger",
     summary: "each unit has a 0 and lacks a digit; those differ among rows, columns and boxes, and among the units of each 0",
     is_foundation: true,
-    fits: |shape| match [shape.rows(), shape.columns(), shape.box_size()] {
-        sizes if sizes == [shape.digit_count() - 1; 3] && *shape.values().start() == 0 => Ok(()),
-        _ => Err("it needs a square board with the digits from 0 to its side".into()),
-    },
+    fits,
     check,
     lower,
     ..Kind::LARGE
 };
+
+/// No grid of another board obeys the rule.
+fn fits(shape: Shape) -> Result<(), String> {
+    match [shape.rows(), shape.columns(), shape.box_size()] {
+        sizes if sizes == [shape.digit_count() - 1; 3] && *shape.values().start() == 0 => Ok(()),
+        _ => Err("it needs a square board with the digits from 0 to its side".into()),
+    }
+}
 
 /// The rows, the columns, and any boxes.
 fn families(rule: &BuiltIn, shape: Shape) -> [Vec<Vec<Cell>>; 3] {
@@ -39,6 +44,7 @@ fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
             distinct::check_cells(grid, &unit)?;
             let zero =
                 *unit.iter().find(|&&cell| value(grid, cell) == Some(0)).ok_or(unit.clone())?;
+            fits(grid.shape()).map_err(|_| unit.clone())?;
             let lacking = grid.shape().values().sum::<i64>() - sum;
             let mut alike = filled.iter().filter(|&&(_, digit, ..)| digit == lacking);
             if let Some((.., other)) =
@@ -54,6 +60,9 @@ fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
 
 fn lower(rule: &BuiltIn, lowering: &mut Lowering) {
     let (shape, side) = (lowering.shape(), lowering.shape().rows() as i64);
+    if fits(shape).is_err() {
+        return lowering.any_of([]);
+    }
     let mut of_cell: Vec<Vec<Variable>> = vec![Vec::new(); shape.cell_count()];
     for units in families(rule, shape).iter().filter(|units| !units.is_empty()) {
         let mut of_family: Vec<Variable> = Vec::new();

@@ -172,8 +172,8 @@ fn a_fault_is_named_and_a_missing_rule_is_never_skipped() {
     };
     for (text, cause, is_unsupported) in [
         (
-            fpuzzle(json!({ "sandwichsum": [{}], "quadruple": [{}], "xsum": [] })),
-            "\"quadruple\" and \"sandwichsum\" are",
+            fpuzzle(json!({ "smoothie": [{}], "queue": [{}], "xsum": [] })),
+            "\"queue\" and \"smoothie\" are",
             true,
         ),
         (fpuzzle(json!({ "negative": ["foo"] })), "negative form", true),
@@ -187,22 +187,20 @@ fn a_fault_is_named_and_a_missing_rule_is_never_skipped() {
             false,
         ),
         ("https://sudokupad.app/abcdef1234".into(), "nothing is fetched", true),
-        (".Sandwich~5~R1.~R1C1_1".into(), "\"Sandwich\"", true),
-        (".Sum~5_1_2~R1C1~R1C2".into(), "\"Sum\"", true),
-        (".GlobalEntropy".into(), "\"GlobalEntropy\"", true),
+        (".Smoothie~5~R1.~R1C1_1".into(), "\"Smoothie\"", true),
+        (".Sandwich~5~R10".into(), "R10", false),
+        (".Sum~5_1_2~R1C1~R1C2".into(), "5_1_2", false),
+        (".GlobalEntropy~2".into(), "\"GlobalEntropy\"", true),
         (".Antiknight".into(), "\"Antiknight\"", true),
-        (".Cage~3~VA1~VA2.Var~A~~2".into(), "\"Var\"", true),
-        (".Shape~4x4~0-3".into(), "0-3", true),
-        (".Shape~4x4~~Raw".into(), "Raw", true),
-        (".Shape~10x10.PillArrow~2~R1C1~R1C2~R2C1~R3C1".into(), "pill", true),
+        (".Cage~3~VA1~VA3.Var~A~~2".into(), "VA3", false),
+        (".Shape~4x4~~Rare".into(), "Rare", false),
         (".Shape~4x4.Shape~6x6".into(), "second Shape", false),
         (".PillArrow~2~R1C2~R2C1~R3C1~R4C1".into(), "each cell of a pill", false),
         (".~R1C1_5 by me".into(), "R1C1_5byme", false),
         (format!("{COMPRESSED} more"), "after the end", false),
-        (fpuzzle(json!({ "cage": [{ "cells": ["R1C1"], "value": "DR4" }] })), "digital root", true),
         (fpuzzle(json!({ "antiking": "false" })), "true or false", false),
         (fpuzzle(json!({ "renban": [{ "lines": [["R1C1", "R1C2", "R1C1"]] }] })), "twice", false),
-        ("3x3::k:768:768".into(), "killer", true),
+        ("3x3::k:768:768".into(), "81", false),
         ("2x2q:p".into(), "options", false),
         ("3j:i,aaaaaaa".into(), "from 4 to 100", true),
         ("4j:p".into(), "borders of the jigsaw", false),
@@ -219,7 +217,6 @@ fn a_fault_is_named_and_a_missing_rule_is_never_skipped() {
         ("https://puzz.link/p?sudoku/4/4/5u".into(), "no digit 5", false),
         ("https://puzz.link/p?sudoku/4/4/v1".into(), "after the last cell", false),
         ("https://puzz.link/p?sudoku/4/4/-é".into(), "expected a given", false),
-        (".Shape~4x6".into(), "square", true),
         (".Shape~4x4.Thermo~R1C1~R5C1".into(), "R5C1", false),
         (".~R1C1_0".into(), "R1C1_0", false),
         (".WhiteDot~R1C1~R3C3".into(), "share an edge", false),
@@ -324,7 +321,7 @@ fn a_string_over_several_lines_is_one_puzzle() {
         check(&text, &[&puzzle]);
         check(&json!({ "puzzle": format!("\n{text}\n") }).to_string(), &[&puzzle]);
     }
-    for unknown in [".GlobalMod", ".NFA~EgIK~_~R1C1", ".Or\n.End", ".Foo"] {
+    for unknown in [".GlobalMood", ".NFA~!~_~R1C1", ".Or", ".Foo"] {
         assert_eq!(starts(&format!(".Shape~4x4\n{unknown}\n.~R1C1_1")), "2!");
         assert_eq!(starts(&format!("{givens}\n{unknown}")), "2!");
     }

@@ -34,6 +34,7 @@ fn starts(line: &Line<'_>, records: &Records) -> bool {
     line.text.len() >= SIDE - 3
         && is_allowed(&records.hints)
         && !records.is_in_table
+        && !records.is_in_large_board
         && (is_frame() || !line.is_blank() && Rows::default().add(line.content(), line.place))
 }
 
