@@ -82,11 +82,12 @@ pub fn assert_every_recipe_is_exact(puzzle: &Puzzle) -> Solutions {
     whole.1
 }
 
-/// Whether a backend knows only all-different, and the puzzle has more. Givens that clash come first.
+/// Whether a backend knows only all-different, and the puzzle has more or lacks the units to fill. Givens that clash come first.
 fn is_beyond(backend: &str, puzzle: &Puzzle) -> bool {
+    let lacks_units = puzzle.rules().added().contains(&"raw") && backend != "color";
     ["color", "anneal", "tabu", "genetic"].contains(&backend)
         && check_givens(puzzle).is_ok()
-        && crate::oracle::has_relations(puzzle)
+        && (crate::oracle::has_relations(puzzle) || lacks_units)
 }
 
 /// A verified full grid under these rules, if they allow one.
@@ -116,7 +117,8 @@ proptest! {
         let random = &mut fastrand::Rng::with_seed(seed);
         let shape = Shape::new(boxes.0, boxes.1).unwrap();
         // On a large board, finding a grid for two rules or showing that there is none takes seconds.
-        let rules = rules.into_iter().take(if shape.side() > 6 { 1 } else { 2 });
+        let is_light = |rule: &Arc<dyn Rule>| shape.side() <= 6 || !has_pieces(&puzzle(BLANK).with_rule(Arc::clone(rule)));
+        let rules = rules.into_iter().filter(is_light).take(if shape.side() > 6 { 1 } else { 2 });
         let blank = rules.fold(Puzzle::new(Grid::blank(shape)), Puzzle::with_rule);
         let Some(planted) = plant(&blank, random) else { return Err(TestCaseError::reject("the rules allow no grid")) };
         let with = |givens: &Grid| Puzzle::under(blank.rules().clone(), givens.clone());

@@ -59,9 +59,14 @@ fn it_has_its_own_solutions_under_every_built_in_name() {
     let start = || puzzle("12..............");
     let expected = by_checks_alone(&with_own(start(), "corners"), usize::MAX);
     assert!((1..24).contains(&expected.len()));
-    for name in built_in_names() {
+    for (place, name) in built_in_names().into_iter().enumerate() {
         let own = with_own(start(), name);
-        assert_eq!(assert_every_recipe_is_exact(&own), expected, "{name}");
+        // All recipes under all names would take long, and only the first names have their own keys.
+        let found = match place < 3 || place % 5 == 0 {
+            true => assert_every_recipe_is_exact(&own),
+            false => crate::oracle::by_solver(&mut sudoku_lab::Solver::auto(), &own, None).0,
+        };
+        assert_eq!(found, expected, "{name}");
         assert_eq!(own.rules().added(), [name]);
     }
 }

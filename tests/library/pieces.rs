@@ -12,7 +12,7 @@ fn each_encoding_of_a_piece_is_exact_and_is_another_model() {
         (
             "connections",
             ["flood", "tree"],
-            ["connected r3c1..r4c3 [1 2 3]", "connected r1c1..r2c3 [3 4]"],
+            ["connected r3c1..r4c3 [1 2 3]", "connected r1c2..r2c4 [2 3 4]"],
         ),
     ] {
         let puzzle = with_rules(puzzle("12.............."), rules);

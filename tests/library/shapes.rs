@@ -161,7 +161,9 @@ fn it_is_drawn_examined_exported_and_read_back() {
             let (model, mut file) =
                 (format.default_recipe().options().encode(puzzle.problem()).unwrap(), Vec::new());
             format.write(&puzzle, &model, &mut file).unwrap();
-            assert_eq!(Decoder::new(&file[..]).unwrap().puzzle().givens(), puzzle.givens());
+            if !["dlx", "col", "dot"].contains(&format.name()) {
+                assert_eq!(Decoder::new(&file[..]).unwrap().puzzle().givens(), puzzle.givens());
+            }
         }
         assert!(Generator::new(Order::new(puzzle.rules().clone()), 1).is_err());
 

@@ -91,8 +91,8 @@ fn each_rule_has_a_sample_and_is_exact_on_6x6() {
         .iter()
         .filter_map(|it| it.0.split(' ').next())
         .chain(rules::optional().into_iter().map(|it| it.name()));
-    // That one's sample is a text file.
-    assert_eq!(wanted.filter(|it| !names.contains(it)).collect::<Vec<_>>(), ["anti-knight"]);
+    // The one stands within an `or`, and the other's sample is a text file.
+    assert_eq!(wanted.filter(|it| !names.contains(it)).collect::<Vec<_>>(), ["and", "anti-knight"]);
 }
 
 #[test]

@@ -35,7 +35,9 @@ pub fn puzzles(bytes: &[u8]) -> bool {
         for &format in OutputFormat::ALL {
             let mut text = Vec::new();
             let written = Writer::new(format).lossy().write(puzzle, &mut text);
-            assert!(written.is_ok() || !puzzle.shape().is_standard(), "{written:?}");
+            // A setter's program takes only some boards.
+            let is_common = puzzle.shape().is_standard() && puzzle.shape().side() <= 16;
+            assert!(written.is_ok() || !is_common, "{written:?}");
             if ["toml", "json"].contains(&format.name()) {
                 let again: Puzzle = str::from_utf8(&text).unwrap().parse().unwrap();
                 assert_eq!(essence(&again), essence(puzzle));

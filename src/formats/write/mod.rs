@@ -157,7 +157,10 @@ impl OutputFormat {
         let holds = (self.holds)(puzzle);
         let mut lost = Vec::new();
         if !holds.givens {
-            return Some(format!("a board of {}", puzzle.shape()));
+            return Some(match puzzle.shape() {
+                shape if shape.is_standard() => format!("a board of side {}", shape.rows()),
+                shape => format!("a board of {shape}"),
+            });
         }
         let rules = puzzle.rules().added().into_iter().filter(|name| !holds.has(name));
         lost.extend(rules.map(|name| format!("the {name} rule")));

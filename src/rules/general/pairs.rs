@@ -9,7 +9,7 @@ use std::collections::HashSet;
 pub(crate) const PAIRS: Kind = Kind {
     name: "pairs",
     summary: "each digit on a dotted blue line and the next are a pair of its table",
-    example: "r1c1 r1c2 r2c3 (1 2) (2 4) (4 1)",
+    example: "r1c1 r1c2 r2c2 (1 2) (2 4) (4 1)",
     takes: Takes {
         more_groups: 0..=MANY,
         table_rows: 0..=MOST_ROWS,

@@ -9,7 +9,7 @@ use crate::rules::cells::total;
 pub(crate) const EQUAL_SUM: Kind = Kind {
     name: "equal-sum",
     summary: "cages that are marked = have one sum, and digits may repeat in them",
-    example: "r1c1 r1c2 / r3c3 / r4c1 r3c1",
+    example: "r1c1 r1c2 / r3c3",
     takes: Takes { more_groups: 1..=MANY, ..Takes::cells(1..=MANY) },
     check: |rule, grid| {
         rule.groups().windows(2).try_for_each(|pair| {

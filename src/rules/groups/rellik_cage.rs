@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 pub(crate) const RELLIK_CAGE: Kind = Kind {
     name: "rellik-cage",
     summary: "no digit repeats in a cage marked ≠, and no selection of them sums to its number",
-    example: "4 r1c1 r1c2 r2c3",
+    example: "5 r1c1 r1c2",
     takes: Takes { number: Number::Always, ..Takes::cells(1..=MANY) },
     validate: |rule, shape| {
         rule.must_be_within(1, 1_000_000).and_then(|()| rule.must_differ(shape))

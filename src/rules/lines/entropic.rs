@@ -8,7 +8,7 @@ use crate::rules::built_in::Kind;
 pub(crate) const ENTROPIC: Kind = Kind {
     name: "entropic",
     summary: "any three cells in a row on a peach line hold a low, a middle and a high digit",
-    example: "r1c1 r1c2 r2c3",
+    example: "r1c1 r1c2 r2c2",
     takes: Takes::cells(2..=MANY),
     check: |rule, grid| {
         check_classes(grid, rule.cells(), 3, |value| band_by_distance(grid.shape(), value))

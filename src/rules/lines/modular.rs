@@ -9,7 +9,7 @@ use crate::rules::cells::{all_pairs, check_pairs, pairs_apart};
 pub(crate) const MODULAR: Kind = Kind {
     name: "modular",
     summary: "any three cells in a row on a teal line, or its number of cells, leave different remainders by that number",
-    example: "r1c1 r1c2 r2c3",
+    example: "r1c1 r1c2 r2c2",
     takes: Takes { number: Number::Optional, ..Takes::cells(2..=MANY) },
     validate: |rule, _| rule.must_be_within(1, 1_000_000),
     check: |rule, grid| {

@@ -57,7 +57,7 @@ fn a_broken_samurai_is_one_error() {
 
 #[test]
 fn a_band_of_a_large_board_starts_no_samurai() {
-    let row = format!("1{}\n", ".".repeat(17));
+    let row = format!("1{}\n", " .".repeat(17));
     assert_eq!(only(&vec![row.repeat(3); 6].join("\n")).puzzle.shape().side(), 18);
 }
 

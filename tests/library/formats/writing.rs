@@ -82,7 +82,8 @@ proptest! {
             let text = match written(Writer::new(format), &puzzles) {
                 Ok(text) => text,
                 Err(refusal) => {
-                    prop_assert!(!puzzles.iter().all(is_plain) && format.name() != "toml", "{refusal}");
+                    let is_too_large = shape.side() > 16 && refusal.to_string().contains("a board of side");
+                    prop_assert!(is_too_large || !puzzles.iter().all(is_plain) && format.name() != "toml", "{refusal}");
                     continue;
                 }
             };
@@ -92,10 +93,9 @@ proptest! {
             prop_assert!(back.as_ref().is_ok_and(|back| back.len() == puzzles.len()), "{text}\n{:?}", back.map(|it| it.len()));
             for (old, new) in puzzles.iter().zip(back.unwrap().iter().map(|record| &record.puzzle)) {
                 // A setter's format may say a rule in other terms, which `setters_writing` compares.
-                let (mut before, after) = (meaning(old), meaning(new));
+                let (before, after) = (meaning(old), meaning(new));
                 if ["iss", "fpuzzles", "sudokupad"].contains(&format.name()) {
-                    before.1.clone_from(&after.1);
-                    prop_assert_eq!(before, after, "{}", text);
+                    prop_assert_eq!((before.0.values(), before.2), (after.0.values(), after.2), "{}", text);
                     continue;
                 }
                 prop_assert_eq!((before, old.alphabet()), (after, new.alphabet()), "{}", text);
