@@ -45,13 +45,13 @@ pub(crate) fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
     if grid.shape() != shape {
         return Err(Violation::WrongShape);
     }
-    let pairs = || puzzle.givens().values().iter().zip(grid.values());
-    // It is 0 if the cell is filled, and its given is either absent or equal to its value.
-    let fault = |(&given, &value): (&u8, &u8)| u8::from(value == 0) | given.min(given ^ value);
-    // The first pass has no early exit, so that it runs on vectors.
-    if pairs().fold(0, |any, pair| any | fault(pair)) != 0
-        && let Some(index) = pairs().position(|pair| fault(pair) != 0)
-    {
+    let (givens, values) = (puzzle.givens().values(), grid.values());
+    // With its length known, the pass over a 9×9 has no slow tail.
+    let is_faulty = match (<&[u8; 81]>::try_from(givens), <&[u8; 81]>::try_from(values)) {
+        (Ok(givens), Ok(values)) => has_fault(givens, values),
+        _ => has_fault(givens, values),
+    };
+    if is_faulty && let Some(index) = faults(givens, values).position(|fault| fault != 0) {
         let cell = shape.cell(index);
         return Err(grid
             .get(cell)
@@ -60,6 +60,21 @@ pub(crate) fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
     check_rules(puzzle, grid)?;
     let blank = puzzle.rules().extra_cells().iter().find(|&&cell| grid.get(cell).is_none());
     blank.map_or(Ok(()), |&cell| Err(Violation::Blank(cell)))
+}
+
+/// For each cell, 0 if it is filled and its given is either absent or equal to its value.
+#[inline(always)]
+fn faults(givens: &[u8], values: &[u8]) -> impl Iterator<Item = u8> {
+    givens
+        .iter()
+        .zip(values)
+        .map(|(&given, &value)| u8::from(value == 0) | given.min(given ^ value))
+}
+
+/// It has no early exit, so that it runs on vectors.
+#[inline(always)]
+fn has_fault(givens: &[u8], values: &[u8]) -> bool {
+    faults(givens, values).fold(0, |any, fault| any | fault) != 0
 }
 
 /// Checks that the givens break no rule among themselves.

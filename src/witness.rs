@@ -26,7 +26,7 @@ pub(crate) fn completed(puzzle: &Puzzle, grid: Grid) -> Result<Grid, Violation> 
 }
 
 /// Like [`completed`]; `None` if the deadline passes first.
-#[inline]
+#[inline(always)]
 pub(crate) fn completed_by(
     puzzle: &Puzzle,
     grid: Grid,

@@ -24,7 +24,12 @@ pub fn write(report: &Report<'_>, out: &mut Vec<u8>) -> io::Result<()> {
         }
         // The formatter would take a tenth as long as solving it.
         (_, Some(grid)) if is_in_single_digits(report) => {
-            out.extend(grid.values().iter().map(|value| b'0' + value))
+            let figure = |value: u8| b'0' + value;
+            // With its length known, the loop over a 9×9 has no slow tail.
+            match <[u8; 81]>::try_from(grid.values()) {
+                Ok(values) => out.extend_from_slice(&values.map(figure)),
+                Err(_) => out.extend(grid.values().iter().copied().map(figure)),
+            }
         }
         _ => match spelled_solution(report) {
             Some(solution) => write!(out, "{solution}")?,

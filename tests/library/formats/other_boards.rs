@@ -90,6 +90,13 @@ fn a_sudokupad_link_gives_its_puzzle_and_warns_of_drawings() {
     assert_eq!(plain.puzzle.rules().written(), ["cage 7 r1c3 r1c4"]);
     let drawn = only(&link(",l:[{wp:[[0.5,0.5],[1.5,1.5]],th:9}]"));
     assert!(drawn.warning.unwrap().contains("drawings"));
+    let marked = lz_str::compress_to_base64("{ce:[[{centremarks:[1,2]},,,],[,,,],[,,,],[,,,]]}");
+    assert!(
+        only(&format!("https://sudokupad.app/scl{marked}"))
+            .warning
+            .unwrap()
+            .contains("pencil marks")
+    );
     let error = "https://sudokupad.app/abcdef1234".parse::<Puzzle>().unwrap_err().to_string();
     assert!(error.contains("needs the network") && error.contains("link"), "{error}");
 }

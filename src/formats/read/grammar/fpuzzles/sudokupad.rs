@@ -124,6 +124,10 @@ pub(super) fn read(puzzle: &Value, place: Place, hints: &Hints) -> Result<Draft,
     for (row, column, content) in rows.iter().enumerate().flat_map(|(row, cells)| {
         items(cells).iter().enumerate().map(move |(column, cell)| (row, column, cell))
     }) {
+        // They may be a setter's, or a solver's notes.
+        let has_marks =
+            ["centremarks", "pencilMarks", "candidates"].iter().any(|key| !is_empty(&content[key]));
+        unseen.extend(has_marks.then_some("pencil marks"));
         match (text_of(&content["value"]), board.cell((row, column))) {
             (text, _) if text.is_empty() => {}
             (_, None) => unseen.push("digits beside the board"),
