@@ -71,15 +71,16 @@ fn without_times(text: &str) -> Vec<&str> {
 /// cargo and sbatch are for `.ci/install` and `.ci/slurm`.
 fn check_sh_blocks(with_outside: bool) {
     let (folder, easy) = (checkout(), include_str!("../../models/puzzles/easy.txt"));
-    for (name, copies) in [
-        ("formats/euler96.txt", 1),
-        ("classic/17_clue.txt", 50),
-        ("large/lloyd_amos/inst25x25_0", 1),
-        ("variants/one", 1),
+    for (name, text) in [
+        ("formats/euler96.txt", easy.into()),
+        ("classic/17_clue.txt", easy.repeat(50)),
+        ("large/lloyd_amos/inst25x25_0", easy.into()),
+        ("published/iss_collection.jsonl", format!("{{\"input\":\"{UNIQUE}\"}}")),
+        ("variants/one", easy.into()),
     ] {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, easy.repeat(copies)).unwrap();
+        fs::write(path, text).unwrap();
     }
     let mut blocks = blocks("sh");
     blocks.retain(|it| {

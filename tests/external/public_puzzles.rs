@@ -136,31 +136,16 @@ fn stochastic_searches_solve_the_euler_puzzles() {
 
 #[test]
 #[ignore = "needs the public puzzles"]
-fn variants_have_their_published_solutions_or_are_refused_by_name() {
+fn variants_have_their_published_solutions() {
     for file in ["variants/fpuzzles.jsonl", "variants/iss.jsonl"] {
         let (results, rows) =
             (on_data(&format!("solve --format json {file}")).json(), table(file, '\n'));
         assert_eq!(results.len(), rows.len());
         for (result, row) in results.iter().zip(rows) {
             let row: serde_json::Value = serde_json::from_str(&row[0]).unwrap();
-            if let Some(key) = row["unsupported"][0].as_str() {
-                assert!(
-                    result["status"] == "unsupported" && result["error"].to_string().contains(key),
-                    "{result}"
-                );
-            } else {
-                let digits: String = result["solution"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .map(ToString::to_string)
-                    .collect();
-                assert!(
-                    result["status"] == "unique" && row["solution"] == digits,
-                    "{}",
-                    row["name"]
-                );
-            }
+            let digits: String =
+                result["solution"].as_array().unwrap().iter().map(ToString::to_string).collect();
+            assert!(result["status"] == "unique" && row["solution"] == digits, "{}", row["name"]);
         }
     }
 }

@@ -90,11 +90,15 @@ fn the_iss_collection_reads_the_same_in_every_layout() {
         (list, puzzles) = (list + input + "\n", puzzles + &expected.out);
         let Some(published) = row["as_published"].as_str() else { continue };
         let in_json = serde_json::json!({ "as_published": published }).to_string();
-        for run in [converted("", published), converted("--column as_published", &in_json)] {
-            assert!(meaning(&run) == meaning(&expected), "{}", row["name"]);
+        let runs = [converted("", published), converted("--column as_published", &in_json)];
+        for run in &runs {
+            assert!(meaning(run) == meaning(&expected), "{}", row["name"]);
             assert_eq!(run.lines().len(), 1, "{}", row["name"]);
-            assert!(!run.err.contains("warning:"), "{}", run.err);
         }
+        // Each of its three lines could be a puzzle, unless a string holds them.
+        let is_doubtful = row["name"] == "Hidden Skyscraper - Full Odd";
+        let warns = runs.map(|run| run.err.contains("warning:"));
+        assert_eq!(warns, [is_doubtful, false], "{}", row["name"]);
     }
     let run = converted("", &list);
     assert!(run.out == puzzles && !run.err.contains("warning:"), "{}", run.err);
@@ -113,11 +117,4 @@ fn the_samurai_have_their_expected_solutions() {
             assert_eq!(on_data(&format!("solve samurai/{}", row[0])).lines(), [row[2]]);
         }
     }
-}
-
-#[test]
-#[ignore = "needs the public puzzles"]
-fn every_fpuzzle_is_solved() {
-    let results = on_data("solve --format json --column input variants/fpuzzles.jsonl").json();
-    assert!(results.len() == 32 && results.iter().all(|result| result["status"] == "unique"));
 }

@@ -52,7 +52,7 @@ pub fn setting_for(example: &str) -> Puzzle {
         "raw" => ("11111111111111..", &[][..]),
         "doppelganger" => (".Shape~4x4~0-4.~R1C1_0~R1C2_1~R1C3_2", &[][..]),
         "var" => (BLANK, &["region a1 a2 r1c1"][..]),
-        "chaos" => ("1234....2.......", &["clone cc.r1c1 cc.r3c3 / cc.r2c2 cc.r4c4"][..]),
+        "chaos" => ("1234....2.......", &["clone cc.r2c2 / cc.r3c3"][..]),
         "chaos-arrow" | "chaos-count" => ("2134....3.......", &["chaos"][..]),
         _ => (BLANK, &[][..]),
     };

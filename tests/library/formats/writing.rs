@@ -8,7 +8,7 @@ use sudoku_lab::{Cell, Digit, DigitSet, Grid, Puzzle, Shape, rules};
 
 use super::{FIRST, SMALL};
 use crate::boards::pattern;
-use crate::oracle::{SOLUTION, grid, puzzle, seeded};
+use crate::oracle::{BLANK, SOLUTION, grid, has_pieces, puzzle, seeded};
 
 const BOXES: &[(usize, usize)] = &[
     (2, 2),
@@ -48,7 +48,10 @@ fn random_puzzle(shape: Shape, title: &str, seed: u64) -> Puzzle {
     let percent_given = random.choice([0, 5, 30, 60, 100]).unwrap();
     let mut puzzle = Puzzle::new(pattern(shape, percent_given, seed));
     for rule in rules::optional().into_iter().filter(|_| random.u8(..8) == 0) {
-        puzzle = puzzle.with_rule(rule);
+        // A reader spells such a rule out on trial, which on a large board is slow or refused.
+        if shape.side() <= 6 || !has_pieces(&self::puzzle(BLANK).with_rule(rule.clone())) {
+            puzzle = puzzle.with_rule(rule);
+        }
     }
     if random.u8(..4) == 0 {
         let blanks = shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none());
