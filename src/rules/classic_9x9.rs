@@ -2,56 +2,100 @@
 
 use crate::grid::{Grid, Shape};
 
-/// For each value, a one in its own four-bit counter; a blank counts nowhere. It is long enough
-/// to need no bounds check.
-const COUNTS: [u64; 256] = {
-    let (mut counts, mut digit) = ([0; 256], 1);
-    while digit <= 9 {
-        counts[digit] = 1 << (4 * digit);
-        digit += 1;
+/// A word holds four sets of digits: one for each column of a stack, and on top one for all three.
+const ALL_THREE: usize = 3;
+const SET_BITS: usize = 16;
+const EVERY_DIGIT: u16 = 0x1FF;
+
+/// The word for each column of a stack and each value; a blank is in no set. It is long enough to
+/// need no bounds check.
+static WORDS: [[u64; 256]; 3] = {
+    let (mut words, mut entry) = ([[0; 256]; 3], 0);
+    while entry < 3 * 9 {
+        let (column, index) = (entry / 9, entry % 9);
+        words[column][index + 1] =
+            (1 << (SET_BITS * column) | 1 << (SET_BITS * ALL_THREE)) << index;
+        entry += 1;
     }
-    counts
+    words
 };
-const ABOVE_ONE: u64 = 0xEEEE_EEEE_EEEE_EEEE;
 
 /// Whether this is a 9×9 in which no digit repeats in a row, column or box.
 pub(super) fn has_no_repeat(grid: &Grid) -> bool {
-    if grid.shape() != Shape::CLASSIC {
+    let (Shape::CLASSIC, Ok(values)) = (grid.shape(), grid.values().try_into()) else {
         return false;
-    }
-    let (mut columns, mut every_count) = ([0; 9], 0);
-    for band in grid.values().as_chunks::<27>().0 {
+    };
+    let mut in_every_unit = EVERY_DIGIT;
+    for_each_unit(values, |digits| in_every_unit &= digits);
+    in_every_unit == EVERY_DIGIT || has_no_repeat_among_blanks(values)
+}
+
+/// Each filled cell then adds a digit to three units.
+fn has_no_repeat_among_blanks(values: &[u8; 81]) -> bool {
+    let mut digit_count = 0;
+    for_each_unit(values, |digits| digit_count += digits.count_ones() as usize);
+    digit_count == 3 * values.iter().filter(|&&value| value > 0).count()
+}
+
+/// Visits the set of digits in each row, column and box.
+#[inline(always)]
+fn for_each_unit(values: &[u8; 81], mut visit: impl FnMut(u16)) {
+    let mut visit_set = |word: u64, set: usize| visit((word >> (SET_BITS * set)) as u16);
+    let mut stacks = [0; 3];
+    for band in values.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
             let mut in_row = 0;
-            for (stack, in_box) in boxes.iter_mut().enumerate() {
-                let mut in_triad = 0;
-                for column in 3 * stack..3 * stack + 3 {
-                    let count = COUNTS[usize::from(row[column])];
-                    in_triad += count;
-                    columns[column] += count;
-                }
-                in_row += in_triad;
-                *in_box += in_triad;
+            for (triad, in_box) in row.as_chunks::<3>().0.iter().zip(&mut boxes) {
+                let word = |column: usize| WORDS[column][usize::from(triad[column])];
+                let in_triad = word(0) | word(1) | word(2);
+                in_row |= in_triad;
+                *in_box |= in_triad;
             }
-            every_count |= in_row;
+            visit_set(in_row, ALL_THREE);
         }
-        every_count |= boxes[0] | boxes[1] | boxes[2];
+        for (in_box, in_stack) in boxes.into_iter().zip(&mut stacks) {
+            visit_set(in_box, ALL_THREE);
+            *in_stack |= in_box;
+        }
     }
-    columns.iter().fold(every_count, |all, column| all | column) & ABOVE_ONE == 0
+    for in_stack in stacks {
+        (0..3).for_each(|column| visit_set(in_stack, column));
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn agrees(values: Vec<u8>) -> bool {
+        let grid = Grid::from_values(Shape::CLASSIC, values).unwrap();
+        let by_rules = crate::rules::classic().iter().all(|rule| rule.check(&grid).is_ok());
+        assert_eq!(has_no_repeat(&grid), by_rules, "{grid}");
+        by_rules
+    }
+
+    #[test]
+    fn it_agrees_with_the_three_rules_on_full_grids_with_cells_rows_or_columns_swapped() {
+        let full =
+            Vec::from_iter((0..81).map(|cell| (cell / 9 * 3 + cell / 27 + cell % 9) as u8 % 9 + 1));
+        assert!(agrees(full.clone()));
+        for (first, second) in (0..81).flat_map(|later| (0..later).map(move |other| (later, other)))
+        {
+            let [mut cells, mut rows, mut columns] = [(); 3].map(|()| full.clone());
+            cells.swap(first, second);
+            for step in 0..9 {
+                rows.swap(first / 9 * 9 + step, second / 9 * 9 + step);
+                columns.swap(step * 9 + first % 9, step * 9 + second % 9);
+            }
+            assert_eq!(agrees(cells), full[first] == full[second]);
+            agrees(rows);
+            agrees(columns);
+        }
+    }
+
     #[test]
     fn it_agrees_with_the_three_rules_on_every_pair_of_cells_and_on_one_digit_everywhere() {
-        let agrees = |values: Vec<u8>| {
-            let grid = Grid::from_values(Shape::CLASSIC, values).unwrap();
-            let by_rules = crate::rules::classic().iter().all(|rule| rule.check(&grid).is_ok());
-            assert_eq!(has_no_repeat(&grid), by_rules, "{grid}");
-        };
         for (first, second) in (0..81).flat_map(|later| (0..later).map(move |other| (later, other)))
         {
             for (digit, other) in [(1, 1), (5, 5), (9, 9), (8, 9)] {
@@ -60,6 +104,6 @@ mod tests {
                 agrees(values);
             }
         }
-        (0..=9).for_each(|value| agrees(vec![value; 81]));
+        (0..=9).for_each(|value| assert_eq!(agrees(vec![value; 81]), value == 0));
     }
 }

@@ -76,6 +76,7 @@ impl<'a> Gate<'a> {
         !recent.insert(grid.clone())
     }
 
+    #[inline(always)]
     fn judge(&mut self, grid: Grid) -> Result<(), Stop> {
         let verdict = completed_by(self.puzzle, grid, self.deadline).ok_or(Stop::OutOfTime)?;
         let grid = verdict.map_err(|violation| {
