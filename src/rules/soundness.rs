@@ -12,7 +12,7 @@ use crate::problem::Lowering;
 
 /// The most rules that may hold one another.
 pub(crate) const DEEPEST: usize = 32;
-/// Of lowering all the rules of a puzzle. So many take about a second.
+/// Of lowering all the rules of a puzzle. So many take a second or two.
 pub(crate) const MOST_STEPS: usize = 30_000_000;
 
 pub(crate) fn too_deep(deepest: usize) -> String {
