@@ -65,8 +65,9 @@ impl ExactCover {
         let mut matrix = Matrix::new(cells * digits);
         let kind =
             |demand| if demand == Demand::Both { ItemKind::Primary } else { ItemKind::Secondary };
+        let of_cell = kind(demands.of_cell(problem));
         for cell in 0..cells {
-            matrix.add_item(kind(demands.of_cell(problem)), cell * digits..(cell + 1) * digits);
+            matrix.add_item(of_cell, cell * digits..(cell + 1) * digits);
         }
         let units = problem.constraints().iter().zip(problem.structure().units.iter());
         for (constraint, unit) in deadline.cut_short(64, units) {

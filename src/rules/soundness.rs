@@ -1,6 +1,7 @@
 //! Whether a rule, or a set of rules, can be taken as it stands.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::arguments::{MOST_NAMED_CELLS, too_many_cells};
 use super::chaos::construction::CHAOS;
@@ -28,13 +29,22 @@ pub(crate) fn checked(rule: &BuiltIn, shape: Shape) -> Result<usize, RuleError> 
     validate(rule, shape)?;
     let is_large =
         rule.kind.may_be_large || rule.groups().iter().flatten().any(|cell| cell.is_extra());
-    let steps = if is_large {
-        Lowering::measure(shape, MOST_STEPS, |trial| rule.lower(trial))
-    } else {
-        Some(0)
-    };
+    let steps = if is_large { trial_steps(rule, shape) } else { Some(0) };
     steps
         .ok_or_else(|| malformed(format!("spelling it out passes the limit of {MOST_STEPS} steps")))
+}
+
+/// The steps that lowering a rule takes, unless they pass the limit.
+fn trial_steps(rule: &BuiltIn, shape: Shape) -> Option<usize> {
+    type Trials = HashMap<(&'static str, Shape), Option<usize>>;
+    // Every record of a batch may have a whole-board rule, and its trial is the same for each.
+    static OF_WHOLE_BOARD: LazyLock<Mutex<Trials>> = LazyLock::new(Mutex::default);
+    let measure = || Lowering::measure(shape, MOST_STEPS, |trial| rule.lower(trial));
+    if !rule.is_optional() || rule.layout.regions.is_some() {
+        return measure();
+    }
+    let mut known = OF_WHOLE_BOARD.lock().unwrap_or_else(PoisonError::into_inner);
+    *known.entry((rule.kind.name, shape)).or_insert_with(measure)
 }
 
 fn validate(rule: &BuiltIn, shape: Shape) -> Result<(), RuleError> {
