@@ -10,3 +10,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, last_link: 
         _ => items.concat(),
     }
 }
+
+/// These numbers with a mark between each two.
+pub(crate) fn joined<'a>(numbers: impl IntoIterator<Item = &'a i64>, mark: &str) -> String {
+    Vec::from_iter(numbers.into_iter().map(i64::to_string)).join(mark)
+}

@@ -18,6 +18,12 @@ pub(super) fn boxes((rows, columns): (usize, usize), size: usize) -> Option<(usi
     boxes.find(|&(height, width)| rows.is_multiple_of(height) && columns.is_multiple_of(width))
 }
 
+/// The name of each cell in a group of so many extra ones. A cell that is alone has no number.
+pub(super) fn extra_names(prefix: &str, count: usize) -> impl Iterator<Item = String> {
+    (1..=count)
+        .map(move |number| if count == 1 { prefix.into() } else { format!("{prefix}{number}") })
+}
+
 /// In a set, each symbol holds six members from its lowest bit. In bytes, it holds them from its highest.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Packing {

@@ -20,7 +20,7 @@ impl Generator {
         let (rules, shape) = (self.order.rules.clone(), self.order.rules.shape());
         let mut solution = self.fill(random)?;
         // Whole rows seldom have equal digits to swap, so their regions come first.
-        let keeps_solution = rules.has_boxes() && shape.box_rows().min(shape.box_columns()) > 1;
+        let keeps_solution = rules.has_boxes() && shape.has_real_boxes();
         let rules = match self.order.variant {
             None => rules,
             Some(Variant::Killer) => rules.with_all(variant::cages(&solution, random)),

@@ -99,9 +99,7 @@ impl Order {
     fn obstacle(&self, orbits: &[Vec<usize>]) -> Option<String> {
         let (shape, side) = (self.rules.shape(), self.rules.shape().digit_count());
         let (fewest, most) = (*self.givens.start(), *self.givens.end().min(&shape.cell_count()));
-        let is_plain = self.rules.is_classic()
-            && self.variant.is_none()
-            && shape.box_rows().min(shape.box_columns()) > 1;
+        let is_plain = self.rules.is_classic() && self.variant.is_none() && shape.has_real_boxes();
         let proven =
             PROVEN_LEAST.iter().find(|&&(own, _)| is_plain && own == side).map(|&(_, least)| least);
         let mut counts = vec![true];

@@ -256,6 +256,11 @@ impl Shape {
         self.frames().into_iter().flat_map(Frame::column_cells)
     }
 
+    /// Whether its boxes are more than one row or one column, which stand for none.
+    pub(crate) fn has_real_boxes(self) -> bool {
+        self.box_rows.min(self.box_columns) > 1
+    }
+
     /// The cells of each box.
     pub(crate) fn box_cells(self) -> Vec<Vec<Cell>> {
         let mut boxes = vec![Vec::new(); self.box_count()];

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::arguments::{Arguments, Outside, Takes};
+use super::cells::pairs_apart;
 use super::{Rule, Sketch, general};
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
@@ -207,7 +208,7 @@ impl BuiltIn {
 
     /// Each cell with the next.
     pub(super) fn steps(&self) -> impl Iterator<Item = [Cell; 2]> {
-        self.cells().windows(2).map(|step| [step[0], step[1]])
+        pairs_apart(self.cells(), 1)
     }
 
     /// Refuses a cell that is named twice, and more cells than there are digits.

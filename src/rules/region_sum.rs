@@ -3,7 +3,7 @@
 use super::arguments::{MANY, Takes};
 use super::built_in::{BuiltIn, Kind, Verdict};
 use super::cells::total;
-use super::jigsaw::JIGSAW;
+use super::groups::equal_sum;
 use crate::grid::{Cell, Grid, Shape};
 use crate::problem::Lowering;
 
@@ -13,11 +13,6 @@ pub(crate) const REGION_SUM: Kind = Kind {
     example: "r1c1 r1c2 r1c3",
     takes: Takes::cells(2..=MANY),
     validate: |rule, _| rule.must_be_on_board(),
-    context: |_, all| {
-        all.iter()
-            .find(|other| other.is(&JIGSAW))
-            .map_or(Vec::new(), |jigsaw| jigsaw.groups().concat())
-    },
     check,
     lower,
     draw: |rule, sketch| sketch.line(rule.cells(), "#7fd4ff", 0.2),
@@ -26,9 +21,9 @@ pub(crate) const REGION_SUM: Kind = Kind {
 
 /// A line that ends on its first cell is a loop, whose last piece may go on into its first.
 fn pieces(rule: &BuiltIn, shape: Shape) -> Vec<Vec<Cell>> {
-    let region = |cell: &Cell| match rule.context.iter().position(|listed| listed == cell) {
-        Some(place) => place / shape.box_size(),
-        None => shape.box_of(*cell),
+    let jigsaw = rule.layout.regions.as_deref().unwrap_or_default();
+    let region = |cell: &Cell| {
+        jigsaw.iter().position(|own| own.contains(cell)).unwrap_or_else(|| shape.box_of(*cell))
     };
     let mut pieces: Vec<Vec<Cell>> =
         rule.cells().chunk_by(|a, b| region(a) == region(b)).map(Vec::from).collect();
@@ -47,14 +42,8 @@ fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
     unequal.map_or(Ok(()), |(&(_, piece), &(_, next))| Err([piece, next].concat()))
 }
 
-/// Each piece is set against the shortest, which says the most.
 fn lower(rule: &BuiltIn, lowering: &mut Lowering) {
     let mut pieces = pieces(rule, lowering.shape());
     pieces.sort_by_key(Vec::len);
-    for piece in &pieces[1..] {
-        lowering.sum(
-            piece.iter().map(|&cell| (cell, 1)).chain(pieces[0].iter().map(|&cell| (cell, -1))),
-            0,
-        );
-    }
+    equal_sum::lower_groups(lowering, &pieces);
 }

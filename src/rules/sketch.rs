@@ -238,8 +238,3 @@ impl Sketch {
         });
     }
 }
-
-/// These numbers with a mark between each two.
-pub(super) fn joined<'a>(numbers: impl IntoIterator<Item = &'a i64>, mark: &str) -> String {
-    Vec::from_iter(numbers.into_iter().map(i64::to_string)).join(mark)
-}

@@ -3,6 +3,7 @@
 use super::arguments::{MANY, Number, Takes};
 use super::built_in::Kind;
 use super::cells::check_pairs;
+use crate::grid::Shape;
 
 pub(crate) const WHISPER: Kind = Kind {
     name: "whisper",
@@ -20,7 +21,7 @@ pub(crate) const WHISPER: Kind = Kind {
         })
     },
     lower: |rule, lowering| {
-        let gap = rule.number().unwrap_or(lowering.shape().digit_count().div_ceil(2) as i64);
+        let gap = rule.number().unwrap_or(usual_gap(lowering.shape()));
         lowering.allow_pairs(rule.steps(), |a, b| a + gap <= b || b + gap <= a);
     },
     draw: |rule, sketch| {
@@ -29,3 +30,8 @@ pub(crate) const WHISPER: Kind = Kind {
     },
     ..Kind::PLAIN
 };
+
+/// The gap of a line without a number.
+pub(crate) fn usual_gap(shape: Shape) -> i64 {
+    shape.digit_count().div_ceil(2) as i64
+}

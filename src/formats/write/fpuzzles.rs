@@ -11,7 +11,7 @@ use super::{Holds, OutputFormat};
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::puzzle::Puzzle;
 use crate::rules::lines::{lockout, modular};
-use crate::rules::{self, BuiltIn, Rule, RuleSet, jigsaw, kropki};
+use crate::rules::{self, BuiltIn, RuleSet, jigsaw, kropki};
 
 pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "fpuzzles",
@@ -63,13 +63,10 @@ fn holds(puzzle: &Puzzle) -> Holds {
     if !puzzle.shape().is_standard() || puzzle.shape().rows() > LARGEST_SIDE {
         return Holds::NO_BOARD;
     }
-    let is_lacking = |rule: &&dyn Rule| {
-        BuiltIn::of(*rule).and_then(|rule| entries(rule, puzzle.rules())).is_none()
-    };
     let pencil_marks = !puzzle.candidates().contains(&DigitSet::EMPTY);
     Holds {
         pencil_marks,
-        ..Holds::all_but(puzzle.rules().beside_classic().filter(is_lacking).map(Rule::name))
+        ..Holds::rules_that(puzzle, |rule| entries(rule, puzzle.rules()).is_some())
     }
 }
 

@@ -12,7 +12,7 @@ pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "grid",
     summary: "a board with box lines; with candidates, if it has pencil marks",
     holds: |puzzle| Holds {
-        unusual_boxes: rows::can_draw(puzzle.shape()),
+        unusual_boxes: puzzle.shape().has_real_boxes(),
         pencil_marks: candidates(puzzle).is_some(),
         ..Holds::givens(puzzle)
     },

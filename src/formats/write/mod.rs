@@ -67,13 +67,13 @@ impl Holds {
 
     /// A rule is written as text, so it must be one that a reader knows.
     fn everything(puzzle: &Puzzle) -> Holds {
-        Holds::all_but(
-            puzzle
-                .rules()
-                .beside_classic()
-                .filter(|&rule| BuiltIn::of(rule).is_none())
-                .map(Rule::name),
-        )
+        Holds::rules_that(puzzle, |_| true)
+    }
+
+    /// All but users' rules, and the built-in ones that the format cannot say.
+    fn rules_that(puzzle: &Puzzle, mut can_say: impl FnMut(&BuiltIn) -> bool) -> Holds {
+        let is_lacking = |rule: &&dyn Rule| !BuiltIn::of(*rule).is_some_and(&mut can_say);
+        Holds::all_but(puzzle.rules().beside_classic().filter(is_lacking).map(Rule::name))
     }
 
     /// Only the givens. A reader knows a Samurai by its rows.

@@ -30,11 +30,6 @@ pub(super) fn figures(shape: Shape) -> usize {
     shape.values().end().to_string().len()
 }
 
-/// Whether lines can show the boxes. Those of a Latin square would look like none at all.
-pub(super) fn can_draw(shape: Shape) -> bool {
-    shape.box_rows().min(shape.box_columns()) > 1
-}
-
 /// Writes the givens with `space` between cells and `bar` between boxes. With a real bar there are
 /// dashes between bands.
 pub(super) fn write(
@@ -44,7 +39,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let shape = puzzle.shape();
-    let is_ruled = bar.contains('|') && can_draw(shape) && puzzle.rules().has_boxes();
+    let is_ruled = bar.contains('|') && shape.has_real_boxes() && puzzle.rules().has_boxes();
     let cells = symbols(puzzle, puzzle.givens());
     let hole = " ".repeat(cells[0].chars().count());
     for (number, row) in with_holes(shape, cells, hole).chunks(shape.columns()).enumerate() {

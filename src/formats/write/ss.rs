@@ -5,7 +5,7 @@ use super::{Holds, OutputFormat, rows};
 pub(super) const FORMAT: OutputFormat = OutputFormat {
     name: "ss",
     summary: "Simple Sudoku's rows with bars",
-    holds: |puzzle| Holds { unusual_boxes: rows::can_draw(puzzle.shape()), ..Holds::NOTHING },
+    holds: |puzzle| Holds { unusual_boxes: puzzle.shape().has_real_boxes(), ..Holds::NOTHING },
     header: String::new,
     between: Some("\n"),
     write: |puzzle, _, out| match rows::least_space(puzzle) {

@@ -189,7 +189,7 @@ impl Board<'_> {
             path
         };
         self.stroke(&lines(1, 1), "#777", 0.014)?;
-        let boxes = match rows::can_draw(shape) && self.puzzle.rules().has_boxes() {
+        let boxes = match shape.has_real_boxes() && self.puzzle.rules().has_boxes() {
             true => lines(shape.box_rows(), shape.box_columns()),
             false => lines(shape.rows(), shape.columns()),
         };

@@ -23,6 +23,7 @@ pub(crate) use takes::{Number, Takes};
 
 use super::BuiltIn;
 use crate::grid::{Cell, Shape};
+use crate::words::joined;
 
 /// No sum on any board comes near this.
 const LARGEST_NUMBER: i64 = 1_000_000;
@@ -193,9 +194,8 @@ impl fmt::Display for Arguments {
                 _ => group.iter().try_for_each(|cell| write!(f, " {cell}"))?,
             }
         }
-        let spaced = |numbers: &[i64]| Vec::from_iter(numbers.iter().map(i64::to_string)).join(" ");
-        self.digit_lists.iter().try_for_each(|digits| write!(f, " [{}]", spaced(digits)))?;
-        self.table.iter().try_for_each(|row| write!(f, " ({})", spaced(row)))?;
+        self.digit_lists.iter().try_for_each(|digits| write!(f, " [{}]", joined(digits, " ")))?;
+        self.table.iter().try_for_each(|row| write!(f, " ({})", joined(row, " ")))?;
         self.automaton.iter().try_for_each(|automaton| write!(f, " {automaton}"))?;
         self.parts
             .iter()

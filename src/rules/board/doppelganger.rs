@@ -26,8 +26,7 @@ fn fits(shape: Shape) -> Result<(), String> {
 
 /// The rows, the columns, and any boxes.
 fn families(rule: &BuiltIn, shape: Shape) -> [Vec<Vec<Cell>>; 3] {
-    // Boxes of one row or one column stand for none.
-    let has_boxes = rule.layout.regions.is_some() || shape.box_rows().min(shape.box_columns()) > 1;
+    let has_boxes = rule.layout.regions.is_some() || shape.has_real_boxes();
     [
         shape.row_cells().collect(),
         shape.column_cells().collect(),

@@ -5,7 +5,8 @@ use crate::problem::Lowering;
 use crate::rules::arguments::{MANY, Takes};
 use crate::rules::built_in::{BuiltIn, Kind, Verdict};
 use crate::rules::cells::{check_filled, times_in};
-use crate::rules::sketch::{Mark, Sketch, centre, joined};
+use crate::rules::sketch::{Mark, Sketch, centre};
+use crate::words::joined;
 use std::collections::BTreeMap;
 
 pub(crate) const CONTAINS: Kind = Kind {

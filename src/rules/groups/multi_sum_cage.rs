@@ -4,7 +4,8 @@ use crate::rules::arguments::{MANY, Takes};
 use crate::rules::built_in::{BuiltIn, Kind};
 use crate::rules::cells::check_filled;
 use crate::rules::distinct;
-use crate::rules::sketch::{INK, joined};
+use crate::rules::sketch::INK;
+use crate::words::joined;
 
 pub(crate) const MULTI_SUM_CAGE: Kind = Kind {
     name: "multi-sum-cage",

@@ -4,7 +4,7 @@ use crate::grid::DigitSet;
 use crate::rules::arguments::{MANY, Takes};
 use crate::rules::built_in::Kind;
 use crate::rules::cells::check_filled;
-use crate::rules::sketch::joined;
+use crate::words::joined;
 
 pub(crate) const ONE_OF: Kind = Kind {
     name: "one-of",

@@ -59,12 +59,9 @@ impl<'a> Board<'a> {
         }
         let mut names = HashMap::new();
         for (prefix, cells) in &groups {
-            let name = |number: usize| {
-                if cells.len() == 1 { prefix.clone() } else { format!("{prefix}{number}") }
-            };
-            names.extend(cells.iter().copied().zip((1..).map(name)));
+            names.extend(cells.iter().copied().zip(iss::extra_names(prefix, cells.len())));
         }
-        let has_boxes = rules.has_boxes() && shape.box_rows().min(shape.box_columns()) > 1;
+        let has_boxes = rules.has_boxes() && shape.has_real_boxes();
         let pieces = find(&jigsaw::JIGSAW).map_or(Vec::new(), |jigsaw| jigsaw.groups().into());
         fits.then(|| Board {
             shape,

@@ -6,7 +6,6 @@ mod spelled;
 
 use super::{Holds, OutputFormat};
 use crate::puzzle::Puzzle;
-use crate::rules::{BuiltIn, Rule};
 use board::Board;
 
 pub(super) const FORMAT: OutputFormat = OutputFormat {
@@ -14,10 +13,7 @@ pub(super) const FORMAT: OutputFormat = OutputFormat {
     summary: "a string of Interactive Sudoku Solver",
     holds: |puzzle| {
         let Some(mut board) = Board::of(puzzle) else { return Holds::NO_BOARD };
-        let is_lacking = |rule: &&dyn Rule| {
-            BuiltIn::of(*rule).and_then(|rule| board.constraints(rule)).is_none()
-        };
-        Holds::all_but(puzzle.rules().beside_classic().filter(is_lacking).map(Rule::name))
+        Holds::rules_that(puzzle, |rule| board.constraints(rule).is_some())
     },
     header: String::new,
     between: Some(""),

@@ -9,10 +9,12 @@ use crate::rules::general::automaton;
 use crate::rules::groups::weighted_sum;
 use crate::rules::lines::{lockout, modular};
 use crate::rules::outside::full_rank::FULL_RANK;
+use crate::rules::whisper;
 use crate::rules::{BuiltIn, Edge, kropki, rectangle};
+use crate::words::joined;
 
 /// The rules that are a name there and their cells, after their number if they have one.
-const PLAIN: [(&str, &str); 16] = [
+const PLAIN: [(&str, &str); 14] = [
     ("region", "AllDifferent"),
     ("sum", "Sum"),
     ("thermo", "Thermo"),
@@ -27,8 +29,6 @@ const PLAIN: [(&str, &str); 16] = [
     ("value-index", "ValueIndexing"),
     ("counting-circles", "CountingCircles"),
     ("count-distinct", "CountDistinct"),
-    ("non-consecutive", "AntiConsecutive"),
-    ("negative-xv", "StrictXV"),
 ];
 /// Those that stand on an edge.
 const MARKS: [(&str, &str); 5] = [
@@ -53,10 +53,6 @@ fn their_name(table: &[(&str, &'static str)], rule: &BuiltIn) -> Option<&'static
     table.iter().find(|&&(own, _)| own == rule.kind.name).map(|&(_, theirs)| theirs)
 }
 
-fn underscored(values: &[i64]) -> String {
-    Vec::from_iter(values.iter().map(i64::to_string)).join("_")
-}
-
 /// Several constraints as one alternative.
 fn as_one(constraints: Vec<String>) -> String {
     if constraints.len() == 1 {
@@ -76,24 +72,15 @@ impl Board<'_> {
 
     /// The constraints for a rule that may stand within another.
     fn nested(&mut self, rule: &BuiltIn) -> Option<Vec<String>> {
-        let mut of_each = |rules: &[BuiltIn]| {
-            rules.iter().map(|rule| self.nested(rule)).collect::<Option<Vec<_>>>()
-        };
         match rule.kind.name {
-            "and" => Some(of_each(&rule.members())?.concat()),
+            "and" => Some(self.each_nested(&rule.members())?.concat()),
             "or" => Some(vec![format!(
                 ".Or{}.End",
-                String::from_iter(of_each(&rule.members())?.into_iter().map(as_one))
+                String::from_iter(self.each_nested(&rule.members())?.into_iter().map(as_one))
             )]),
             "replicate" => match self.replicate(rule) {
                 Some(text) => Some(vec![text]),
-                None => Some(
-                    rule.members()
-                        .iter()
-                        .map(|copy| self.nested(copy))
-                        .collect::<Option<Vec<_>>>()?
-                        .concat(),
-                ),
+                None => Some(self.each_nested(&rule.members())?.concat()),
             },
             "automaton" => self.automaton(rule),
             _ => self
@@ -102,6 +89,10 @@ impl Board<'_> {
                 .map(|text| vec![text])
                 .or_else(|| self.spelled(rule)),
         }
+    }
+
+    fn each_nested(&mut self, rules: &[BuiltIn]) -> Option<Vec<Vec<String>>> {
+        rules.iter().map(|rule| self.nested(rule)).collect()
     }
 
     /// The text is empty for what the board's opening has said.
@@ -138,9 +129,7 @@ impl Board<'_> {
             "global-entropy" if is_classic_range => ".GlobalEntropy",
             "global-modular" if shape.digit_count() == 9 => ".GlobalMod",
             "dutch-flatmates" if is_classic_range => ".DutchFlatmates",
-            "region-same-values"
-                if is_sudoku && (has_regions || shape.box_rows().min(shape.box_columns()) == 1) =>
-            {
+            "region-same-values" if is_sudoku && (has_regions || !shape.has_real_boxes()) => {
                 ".RegionSameValues"
             }
             "no-ties" if is_square && shape.rows() == shape.digit_count() => ".FullRankTies~none",
@@ -148,9 +137,8 @@ impl Board<'_> {
                 ".Doppelganger"
             }
             "chaos" if is_sudoku => ".ChaosConstruction",
-            "non-consecutive" | "negative-xv" => {
-                return Some(constraint(their_name(&PLAIN, rule)?, [""; 0]));
-            }
+            "non-consecutive" => ".AntiConsecutive",
+            "negative-xv" => ".StrictXV",
             "connected" => return self.connected(rule),
             "chaos-arrow" => return self.chaos_clue("ChaosArrow", rule),
             "chaos-count" => return self.chaos_clue("ChaosCount", rule),
@@ -163,7 +151,7 @@ impl Board<'_> {
         let cells = connected::cells(rule, self.shape);
         let prefix =
             self.groups.iter().find(|(_, own)| **own == cells).map_or("", |(prefix, _)| prefix);
-        let arguments = [prefix.into(), underscored(rule.digits())]
+        let arguments = [prefix.into(), joined(rule.digits(), "_")]
             .into_iter()
             .chain(rule.number().map(|size| size.to_string()));
         (self.layer_of(cells[0])? == cells && !rule.digits().is_empty())
@@ -250,9 +238,7 @@ impl Board<'_> {
         match rule.kind.name {
             "cage" if rule.number() != Some(0) => with("Cage", &rule.clue()),
             "little-killer" => with("Sum", &rule.clue()),
-            "whisper" => {
-                with("Whisper", &rule.number().unwrap_or(shape.digit_count().div_ceil(2) as i64))
-            }
+            "whisper" => with("Whisper", &rule.number().unwrap_or(whisper::usual_gap(shape))),
             "lockout" => with("Lockout", &lockout::gap(rule, shape)),
             "modular" => with("Modular", &modular::modulus(rule)),
             "sum-line" if rule.clue() <= LARGEST_LINE_SUM => with("SumLine", &rule.clue()),
@@ -301,11 +287,11 @@ impl Board<'_> {
                 self.claim(format!("Quad {first}"), constraint("Quad", arguments))
             }
             "quadruple" | "contains" if !digits.is_empty() => {
-                with("ContainAtLeast", &underscored(digits))
+                with("ContainAtLeast", &joined(digits, "_"))
             }
-            "contains-exactly" if !digits.is_empty() => with("ContainExact", &underscored(digits)),
+            "contains-exactly" if !digits.is_empty() => with("ContainExact", &joined(digits, "_")),
             "look-and-say" if rule.table().iter().flatten().all(|&figure| figure <= 9) => {
-                with("LookAndSay", &underscored(&rule.table().concat()).replace('_', ""))
+                with("LookAndSay", &joined(rule.table().iter().flatten(), ""))
             }
             "column-index" if !self.is_raw => with("Indexing", &'C'),
             "row-index" if !self.is_raw => with("Indexing", &'R'),
@@ -327,10 +313,7 @@ impl Board<'_> {
             }
             _ if their_name(&MARKS, rule).is_some() => {
                 let is_plain = rule.number().is_none() && lies_alike && first.touches(cells[1]);
-                is_plain
-                    .then(|| their_name(&MARKS, rule))
-                    .flatten()
-                    .map(|name| constraint(name, self.names(cells)))
+                Some(constraint(their_name(&MARKS, rule).filter(|_| is_plain)?, self.names(cells)))
             }
             _ => Some(constraint(
                 their_name(&PLAIN, rule)?,
@@ -381,14 +364,6 @@ impl Board<'_> {
                 self.name(origin),
             ],
         );
-        Some(format!(
-            "{head}{}.End",
-            parts
-                .iter()
-                .map(|part| self.nested(part))
-                .collect::<Option<Vec<_>>>()?
-                .concat()
-                .concat()
-        ))
+        Some(format!("{head}{}.End", self.each_nested(parts)?.concat().concat()))
     }
 }

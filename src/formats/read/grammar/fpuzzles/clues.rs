@@ -50,7 +50,7 @@ fn start_of_diagonal(clue: &Value, shape: Shape) -> Option<(Cell, (isize, isize)
 pub(super) fn add_whisper(item: &Item<'_>, list: &mut RuleList) -> Result<(), ReadError> {
     let side = list.shape.digit_count() as i64;
     let number = item.number(list)?.or((item.key == "dutchwhispers").then_some((side - 1) / 2));
-    let gap = number.unwrap_or((side + 1) / 2);
+    let gap = number.unwrap_or(whisper::usual_gap(list.shape));
     let has_partner =
         |digit: &Digit| (i64::from(digit.get()) - 1).max(side - i64::from(digit.get())) >= gap;
     for mut line in item.lines(list)? {

@@ -103,7 +103,7 @@ pub(super) fn read(
     let region_size = named(constraints, "RegionSize").next_back().map(region_size).transpose()?;
     let cells_in_region = region_size.unwrap_or(size.rows.max(size.columns));
     let shape = size.shape(cells_in_region, place, hints)?;
-    let has_boxes = !has("NoBoxes") && shape.box_rows().min(shape.box_columns()) > 1;
+    let has_boxes = !has("NoBoxes") && shape.has_real_boxes();
     let mut reader = Reader {
         list: RuleList::new(shape, place),
         name: "Var".into(),
@@ -274,10 +274,7 @@ impl Reader {
     }
 
     fn name_cells(&mut self, prefix: &str, cells: Vec<Cell>) {
-        let name = |number: usize| {
-            if cells.len() == 1 { prefix.into() } else { format!("{prefix}{number}") }
-        };
-        self.extras.extend((1..).map(name).zip(cells.iter().copied()));
+        self.extras.extend(iss::extra_names(prefix, cells.len()).zip(cells.iter().copied()));
         self.groups.insert(prefix.into(), cells);
     }
 

@@ -96,7 +96,7 @@ impl Reader {
     /// Without a number the gap is 5 on every board.
     pub(super) fn add_whisper(&mut self, arguments: &[&str]) -> Added {
         let (gap, cells) = split_number(arguments);
-        let ours = self.list.shape.digit_count().div_ceil(2) as i64;
+        let ours = whisper::usual_gap(self.list.shape);
         self.add_line(&whisper::WHISPER, gap.or(Some(5)).filter(|&gap| gap != ours), cells)
     }
 
