@@ -11,6 +11,9 @@ use crate::model::Assignment;
 use crate::obstacle::Obstacle;
 use crate::outcome::{Event, Recorder, Sample, Setback, Stop};
 
+/// [`Search::spend`] looks at the clock after this much work.
+const WORK_BETWEEN_CLOCKS: u64 = 100_000;
+
 /// Takes a backend's solutions and statistics, and tells it when to stop.
 ///
 /// Whatever returns a [`Stop`] here is to be passed straight up with `?`.
@@ -19,6 +22,9 @@ pub struct Search<'a> {
     stats: &'a mut Vec<(&'static str, u64)>,
     pub(crate) deadline: Deadline,
     ticks: u32,
+    /// The work so far, and that at which to look up from it next.
+    work: u64,
+    next_pause: u64,
     pub(super) isolator: &'a mut Isolator,
     /// Whether a solution must be ruled out alone, and not with all that add digits to it.
     pub(crate) is_audit: bool,
@@ -43,6 +49,8 @@ impl<'a> Search<'a> {
             stats,
             deadline,
             ticks: 0,
+            work: 0,
+            next_pause: 0,
             isolator,
             is_audit: false,
             no_grid: None,
@@ -108,6 +116,20 @@ impl<'a> Search<'a> {
     pub fn tick(&mut self) -> Result<(), Stop> {
         self.ticks = self.ticks.wrapping_add(1);
         if self.ticks.is_multiple_of(64) { self.check_time() } else { Ok(()) }
+    }
+
+    /// Counts work, and fails if the search must stop. A unit of work takes about a nanosecond, but
+    /// engines reckon it from their own steps, so that it is the same on every machine.
+    #[inline]
+    pub(crate) fn spend(&mut self, work: u64) -> Result<(), Stop> {
+        self.work += work;
+        if self.work < self.next_pause { Ok(()) } else { self.pause() }
+    }
+
+    #[cold]
+    fn pause(&mut self) -> Result<(), Stop> {
+        self.next_pause = self.work + WORK_BETWEEN_CLOCKS;
+        self.check_time()
     }
 
     /// Adds to one of the outcome's statistics.
