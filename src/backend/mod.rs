@@ -11,6 +11,7 @@ mod search;
 
 mod backtrack;
 mod color;
+mod cp;
 mod dlx;
 mod ilp;
 mod logic;
@@ -42,6 +43,7 @@ pub(crate) const BACKENDS: &[Descriptor] = &[
     color::BACKEND,
     backtrack::BACKEND,
     simd::BACKEND,
+    cp::BACKEND,
     stochastic::anneal::BACKEND,
     stochastic::tabu::BACKEND,
     stochastic::genetic::BACKEND,

@@ -9,6 +9,7 @@ mod pieces;
 mod propagate;
 mod relation;
 mod structure;
+mod tight;
 mod variable;
 
 use std::ops::RangeInclusive;
@@ -22,6 +23,7 @@ pub use lowering::Lowering;
 pub(crate) use propagate::{Contradiction, Propagator};
 pub(crate) use relation::{Form, Piece, Relation, Sum};
 pub(crate) use structure::Structure;
+pub(crate) use tight::{Surroundings, Table, TightSum, Tightened};
 pub(crate) use variable::Ranges;
 pub use variable::Variable;
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Problem, Structure};
+use super::{Problem, Structure, TightSum};
 use crate::deadline::Deadline;
 use crate::grid::{Digit, DigitSet};
 
@@ -30,6 +30,11 @@ pub(crate) struct Propagator<'a> {
     stirred: VecDeque<usize>,
     is_stirred: Vec<bool>,
     scratch: Vec<DigitSet>,
+    /// By relation: what takes the place of a sum. It may be empty.
+    tight_sums: &'a [Option<TightSum>],
+    /// The variables of the unit or the relation that was applied last.
+    latest: &'a [usize],
+    work: u64,
     placements: u64,
     deadline: Deadline,
     cells_since_clock: usize,
@@ -52,11 +57,19 @@ impl<'a> Propagator<'a> {
             stirred: (0..structure.relations.len()).collect(),
             is_stirred: vec![true; structure.relations.len()],
             scratch: Vec::new(),
+            tight_sums: &[],
+            latest: &[],
+            work: 0,
             placements: 0,
             deadline,
             cells_since_clock: 0,
             is_late: false,
         }
+    }
+
+    /// This propagator with these in the place of the sums at their places among the relations.
+    pub fn with_tight_sums(self, tight_sums: &'a [Option<TightSum>]) -> Propagator<'a> {
+        Propagator { tight_sums, ..self }
     }
 
     /// Draws the consequences of the givens. They cannot be undone.
@@ -78,8 +91,28 @@ impl<'a> Propagator<'a> {
 
     /// Puts a digit in a cell that has several candidates. After a contradiction, `undo` next.
     pub fn place(&mut self, cell: usize, digit: Digit) -> Result<(), Contradiction> {
-        self.narrow(cell, DigitSet::only(digit))?;
+        self.restrict(cell, DigitSet::only(digit))
+    }
+
+    /// Like [`place`](Self::place), for some of a variable's candidates but not all.
+    pub fn restrict(&mut self, variable: usize, digits: DigitSet) -> Result<(), Contradiction> {
+        self.narrow(variable, digits)?;
         self.propagate()
+    }
+
+    /// Those of the cells, and then of the helpers.
+    pub fn all_candidates(&self) -> &[DigitSet] {
+        &self.candidates
+    }
+
+    /// After a contradiction, the variables of the constraint that met it.
+    pub fn culprits(&self) -> &'a [usize] {
+        self.latest
+    }
+
+    /// The work since the last call, as [`Search::spend`](crate::backend::Search::spend) counts it.
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
     }
 
     /// Those of the cells.
@@ -156,22 +189,29 @@ impl<'a> Propagator<'a> {
                 && let Some(relation) = self.stirred.pop_front()
             {
                 self.is_stirred[relation] = false;
-                self.apply(&self.structure.relations[relation])?;
+                self.apply(relation)?;
             } else {
                 return Ok(());
             }
         }
     }
 
-    fn apply(&mut self, relation: &super::Relation) -> Result<(), Contradiction> {
+    fn apply(&mut self, place: usize) -> Result<(), Contradiction> {
+        let (relation, tight) = (&self.structure.relations[place], self.tight_sums.get(place).and_then(Option::as_ref));
+        let variables = tight.map_or(&relation.variables, |tight| &tight.variables);
+        self.latest = variables;
+        self.work += tight.map_or_else(|| relation.work(), |tight| 2 * tight.work());
         self.cells_since_clock += relation.variables.len();
         if self.cells_since_clock >= CELLS_BETWEEN_CLOCKS {
             (self.cells_since_clock, self.is_late) = (0, self.deadline.is_past());
         }
         self.scratch.clear();
-        self.scratch.extend(relation.variables.iter().map(|&cell| self.candidates[cell]));
-        relation.narrow(&mut self.scratch)?;
-        for (place, &cell) in relation.variables.iter().enumerate() {
+        self.scratch.extend(variables.iter().map(|&cell| self.candidates[cell]));
+        match tight {
+            Some(tight) => tight.narrow(&mut self.scratch)?,
+            None => relation.narrow(&mut self.scratch)?,
+        }
+        for (place, &cell) in variables.iter().enumerate() {
             // A diagram may have one variable twice.
             let left = self.scratch[place] & self.candidates[cell];
             if left != self.candidates[cell] {
@@ -184,7 +224,9 @@ impl<'a> Propagator<'a> {
     fn remove_from_peers(&mut self, cell: usize, digit: Digit) -> Result<(), Contradiction> {
         let (structure, lost) = (self.structure, DigitSet::only(digit));
         for &unit in structure.units_of_cell.get(cell) {
-            for &peer in structure.units.get(unit) {
+            self.latest = structure.units.get(unit);
+            self.work += 4 + 2 * self.latest.len() as u64;
+            for &peer in self.latest {
                 let digits = self.candidates[peer];
                 if peer != cell && !(digits & lost).is_empty() {
                     self.narrow(peer, digits - lost)?;
@@ -194,10 +236,12 @@ impl<'a> Propagator<'a> {
         Ok(())
     }
 
-    fn place_hidden_singles(&mut self, unit: &[usize]) -> Result<(), Contradiction> {
+    fn place_hidden_singles(&mut self, unit: &'a [usize]) -> Result<(), Contradiction> {
         if !self.problem.is_full(unit) {
             return Ok(());
         }
+        self.latest = unit;
+        self.work += 10 + 3 * unit.len() as u64;
         let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
         for &cell in unit {
             twice = twice | (once & self.candidates[cell]);
@@ -222,6 +266,7 @@ impl<'a> Propagator<'a> {
         if digits.is_empty() {
             return Err(Contradiction);
         }
+        self.work += 20;
         self.trail.push((cell, std::mem::replace(&mut self.candidates[cell], digits)));
         if let Some(digit) = digits.single() {
             self.placed.push((cell, digit));

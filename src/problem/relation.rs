@@ -111,6 +111,18 @@ impl Relation {
         Relation { variables, form: Form::Sum(sum) }
     }
 
+    /// About the nanoseconds that [`narrow`](Self::narrow) takes.
+    pub fn work(&self) -> u64 {
+        let variables = self.variables.len() as u64;
+        match &self.form {
+            Form::Pairs(_) => 30,
+            Form::Sum(sum) => variables * (40 + sum.combinations().map_or(0, <[_]>::len) as u64),
+            Form::Piece(Piece::AnyOf(_)) => 10 + 4 * variables,
+            Form::Piece(Piece::Diagram(diagram)) => diagram.layers().iter().map(|edges| 35 + edges.len() as u64).sum(),
+            Form::Piece(Piece::Connected(_)) => 50 + 15 * variables,
+        }
+    }
+
     /// Narrows the candidates of its variables, in their order. With one each, that is an exact check.
     pub fn narrow(&self, digits: &mut [DigitSet]) -> Result<(), Contradiction> {
         match &self.form {

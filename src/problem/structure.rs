@@ -44,9 +44,7 @@ impl Structure {
             units.push(cells.iter().map(|&cell| shape.index(cell)));
         }
         let units_of_cell = units.transposed(ranges.variable_count());
-        let differ = |one: usize, other: usize| {
-            units_of_cell.get(one).iter().any(|unit| units_of_cell.get(other).contains(unit))
-        };
+        let differ = |one, other| share_a_unit(&units_of_cell, one, other);
         let relations: Vec<Relation> = constraints
             .iter()
             .filter_map(|constraint| Relation::of(&constraint.condition, &ranges, differ))
@@ -57,7 +55,8 @@ impl Structure {
         Structure {
             is_plain_9x9: shape == Shape::CLASSIC
                 && relations.is_empty()
-                && are_the_27_units(&units),
+                && units.len() == 27
+                && has_the_27_units(&units),
             relations_of_variable: Lists::grouped(ranges.variable_count(), members),
             relations,
             units_of_cell,
@@ -67,6 +66,16 @@ impl Structure {
             constraints,
             ranges,
         }
+    }
+
+    /// Whether two variables share a unit.
+    pub fn must_differ(&self, one: usize, other: usize) -> bool {
+        one != other && share_a_unit(&self.units_of_cell, one, other)
+    }
+
+    /// Whether it is a 9×9 that has all its rows, columns and boxes, whatever else it has.
+    pub fn has_the_27_units(&self) -> bool {
+        self.ranges.shape == Shape::CLASSIC && has_the_27_units(&self.units)
     }
 
     /// Whether renaming the digits of a solution always gives another.
@@ -107,12 +116,16 @@ impl Structure {
     /// This structure with the short sums that its full units and its own sums imply, as many as
     /// are found by the deadline.
     pub fn with_implied_sums(self: &Arc<Self>, deadline: Deadline) -> Arc<Structure> {
-        let conditions = implied::sums(self, deadline);
+        self.with_sums(implied::sums(self, deadline))
+    }
+
+    /// This structure with sums that follow from it, as its last relations.
+    pub(super) fn with_sums(self: &Arc<Self>, conditions: Vec<Condition>) -> Arc<Structure> {
         if conditions.is_empty() {
             return Arc::clone(self);
         }
         let added = (1..).zip(conditions).map(|(number, condition)| Constraint {
-            rule: "implied-sum",
+            rule: implied::RULE,
             source: Source::BuiltIn,
             number,
             condition,
@@ -125,12 +138,15 @@ impl Structure {
     }
 }
 
-fn are_the_27_units(units: &Lists<usize>) -> bool {
+fn share_a_unit(units_of_cell: &Lists<usize>, one: usize, other: usize) -> bool {
+    units_of_cell.get(one).iter().any(|unit| units_of_cell.get(other).contains(unit))
+}
+
+fn has_the_27_units(units: &Lists<usize>) -> bool {
     let kinds: [fn(usize) -> usize; 3] =
         [|cell| cell / 9, |cell| cell % 9, |cell| cell / 27 * 3 + cell % 9 / 3];
     let is_among_them = |kind: fn(usize) -> usize, number| {
         units.iter().any(|unit| unit.len() == 9 && unit.iter().all(|&cell| kind(cell) == number))
     };
-    units.len() == 27
-        && kinds.into_iter().all(|kind| (0..9).all(|number| is_among_them(kind, number)))
+    kinds.into_iter().all(|kind| (0..9).all(|number| is_among_them(kind, number)))
 }

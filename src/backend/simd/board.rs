@@ -9,15 +9,15 @@ const PADDED: usize = 72 + size_of::<Row>();
 
 /// A vector for each of the nine places in a box, in reading order. A group of lanes is a band, a
 /// lane is a box, and a bit is a digit.
-pub(super) type Cells<V> = [V; 9];
+pub(in crate::backend) type Cells<V> = [V; 9];
 
 /// [`Cells`] in memory.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(super) struct Board(pub Cells<Lanes>);
+pub(in crate::backend) struct Board(pub Cells<Lanes>);
 
 /// Where a cell is: sixteen times its place in its box, plus that box's lane.
-pub(super) const fn slot(cell: usize) -> usize {
+pub(in crate::backend) const fn slot(cell: usize) -> usize {
     let (row, column) = (cell / 9, cell % 9);
     (row % 3 * 3 + column % 3) * 16 + row / 3 * 4 + column / 3
 }
@@ -36,7 +36,7 @@ impl Board {
 
 /// The candidates that a 9×9 has by its givens and, if that is not empty, by what each cell allows.
 #[inline(always)]
-pub(super) fn domains<V: Vector>(givens: &Grid, allowed: &[DigitSet]) -> Cells<V> {
+pub(in crate::backend) fn domains<V: Vector>(givens: &Grid, allowed: &[DigitSet]) -> Cells<V> {
     let mut values = [0; PADDED];
     values[..CELLS].copy_from_slice(givens.values());
     let row = |row: usize| values[9 * row..].first_chunk().expect("the values are padded");

@@ -9,9 +9,10 @@ mod search;
 mod tests;
 mod vector;
 
-use board::Board;
+pub(super) use board::{Board, slot};
+pub(super) use propagate::propagate;
 use search::Explore;
-use vector::Instructions;
+pub(super) use vector::{Instructions, Kernel, Vector};
 
 use super::{Descriptor, Method, Search, Supports, recipes};
 use crate::grid::{DigitSet, Grid};

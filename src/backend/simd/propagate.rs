@@ -48,7 +48,7 @@ fn closed<V: Vector>(triads: Triads<V>, held: Triads<V>) -> Triads<V> {
 
 /// Removes candidates until nothing changes. It returns false on a contradiction.
 #[inline(always)]
-pub(super) fn propagate<V: Vector>(cells: &mut Cells<V>, sweeps: &mut u64) -> bool {
+pub(in crate::backend) fn propagate<V: Vector>(cells: &mut Cells<V>, sweeps: &mut u64) -> bool {
     let all = V::from_lanes(BOXES);
     // Candidates only ever go, so a lane's sum stays the same only if its cells do.
     let mut last_sum = V::splat(0);

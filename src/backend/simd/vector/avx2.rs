@@ -7,7 +7,7 @@ use super::{Kernel, Lanes, Row, Vector, three};
 
 /// Proof that the CPU has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
-pub(in super::super) struct Detected(());
+pub(in crate::backend) struct Detected(());
 
 impl Detected {
     pub(super) fn new() -> Option<Detected> {

@@ -10,9 +10,9 @@ mod sse2;
 
 use std::array::from_fn;
 
-pub(super) type Lanes = [u16; 16];
+pub(in crate::backend) type Lanes = [u16; 16];
 /// Nine values, and then anything.
-pub(super) type Row = [u8; 16];
+pub(in crate::backend) type Row = [u8; 16];
 
 const ALL_DIGITS: u16 = 0x1FF;
 /// Every digit in the lanes that are boxes, and nothing in the padding.
@@ -35,7 +35,7 @@ pub(super) use {nine, three, unrolled};
 
 /// Four groups of four lanes. The last lane of each group, and the last group, are padding: what
 /// is done to them is not defined, but they stay zero under the rotations.
-pub(super) trait Vector: Copy {
+pub(in crate::backend) trait Vector: Copy {
     fn from_lanes(lanes: Lanes) -> Self;
     fn lanes(self) -> Lanes;
     fn and(self, other: Self) -> Self;
@@ -126,7 +126,7 @@ pub(super) trait Vector: Copy {
 
 /// Work that can run on any kind of vector. `run` and all that it calls must be inlined, so that
 /// they are compiled for the instructions that were detected.
-pub(super) trait Kernel {
+pub(in crate::backend) trait Kernel {
     type Output;
 
     fn run<V: Vector>(self) -> Self::Output;
@@ -134,7 +134,7 @@ pub(super) trait Kernel {
 
 /// A kind of vector that this CPU has.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Instructions {
+pub(in crate::backend) enum Instructions {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Detected),
     #[cfg(target_arch = "x86_64")]

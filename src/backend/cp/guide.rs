@@ -1,0 +1,79 @@
+//! Where to guess.
+
+use std::ops::Range;
+
+use super::store::Store;
+use crate::problem::Structure;
+use crate::tune;
+
+/// Scores are scaled down before they leave the range of their type.
+const LARGEST_BUMP: f32 = 1e9;
+const LEAST_SCORE: f32 = 1e-15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Branching {
+    /// The most conflicts for each candidate, after the weighted degrees of Boussemart and others (2004).
+    Conflicts,
+    Fewest,
+    First,
+}
+
+pub(super) struct Guide {
+    branching: Branching,
+    /// Of each variable.
+    scores: Vec<f32>,
+    /// What a conflict adds to a score. It grows, so that old conflicts fade.
+    bump: f32,
+    /// What a score is multiplied by, for each number of candidates.
+    shares: Vec<f32>,
+    growth: f32, dec: f32, cul: f32, up: f32,
+}
+
+impl Guide {
+    pub fn new(branching: Branching, structure: &Structure) -> Guide {
+        let mut scores = vec![1.0; structure.ranges.variable_count()];
+        let (init, lenp, pow) = (tune("INIT", 50.0) as f32, tune("LENP", 1.0) as f32, tune("POW", 1.0) as f32);
+        for relation in structure.relations.iter().filter(|_| branching == Branching::Conflicts) {
+            let share = init / (relation.variables.len() as f32).powf(lenp);
+            relation.variables.iter().for_each(|&variable| scores[variable] += share);
+        }
+        let share = |count: u8| match branching {
+            _ if count < 2 => 0.0,
+            Branching::Conflicts | Branching::Fewest => 1.0 / f32::from(count).powf(pow),
+            Branching::First => 1.0,
+        };
+        Guide { branching, scores, bump: 1.0, shares: (0..=u128::BITS as u8).map(share).collect(),
+            growth: 1.0 + 1.0 / tune("MEM", 10000.0) as f32, dec: tune("DEC", 1.0) as f32, cul: tune("CUL", 1.0) as f32, up: tune("UP", 0.0) as f32 }
+    }
+
+    /// The best of these variables, unless each has one digit.
+    #[inline]
+    pub fn choose(&self, store: &impl Store, variables: Range<usize>) -> Option<usize> {
+        let (mut best, mut highest) = (None, 0.0);
+        for variable in variables {
+            let score = self.scores[variable] * self.shares[store.count(variable)];
+            if score > highest {
+                (best, highest) = (Some(variable), score);
+            }
+        }
+        best
+    }
+
+    pub fn note_refuted(&mut self, variable: usize) {
+        self.scores[variable] += self.bump * self.up;
+    }
+
+    /// Blames the variable that was narrowed last, and those of the constraint that failed.
+    pub fn note_conflict(&mut self, store: &impl Store, guessed: usize) {
+        if self.branching != Branching::Conflicts {
+            return;
+        }
+        self.scores[guessed] += self.bump * self.dec;
+        store.culprits(|variable| self.scores[variable] += self.bump * self.cul);
+        self.bump *= self.growth;
+        if self.bump > LARGEST_BUMP {
+            self.scores.iter_mut().for_each(|score| *score = (*score / self.bump).max(LEAST_SCORE));
+            self.bump = 1.0;
+        }
+    }
+}
