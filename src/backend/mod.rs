@@ -28,7 +28,7 @@ pub use linear::{Helper, serve_helper};
 pub(crate) use lp::relaxed_point;
 pub(crate) use sat::{Batsat, Engine, SatEngine, enumerate as enumerate_cnf, write_proof};
 pub use search::Search;
-pub(crate) use search::catch_panic;
+pub(crate) use search::{Pacer, catch_panic};
 pub(crate) use simd::{BACKEND as SIMD, Simd};
 
 use crate::model::{Model, Size};

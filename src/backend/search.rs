@@ -14,6 +14,18 @@ use crate::outcome::{Event, Recorder, Sample, Setback, Stop};
 /// [`Search::spend`] looks at the clock after this much work.
 const WORK_BETWEEN_CLOCKS: u64 = 100_000;
 
+/// [`Search::tick`] looks at it on every so many calls.
+const TICKS_BETWEEN_CLOCKS: u32 = 64;
+
+/// What shares out the time among several searches.
+pub(crate) trait Pacer {
+    /// Hears of the bytes that the search is estimated to need, before it begins.
+    fn note_memory(&self, _bytes: u64) {}
+
+    /// Hears of all the work so far. It may hold the search back for a while, or stop it.
+    fn pace(&self, work: u64) -> Result<(), Stop>;
+}
+
 /// Takes a backend's solutions and statistics, and tells it when to stop.
 ///
 /// Whatever returns a [`Stop`] here is to be passed straight up with `?`.
@@ -25,6 +37,9 @@ pub struct Search<'a> {
     /// The work so far, and that at which to look up from it next.
     work: u64,
     next_pause: u64,
+    /// What a tick stands for, in a backend that counts its work in no other way.
+    pub(super) work_of_tick: u64,
+    pub(crate) pacer: Option<&'a dyn Pacer>,
     pub(super) isolator: &'a mut Isolator,
     /// Whether a solution must be ruled out alone, and not with all that add digits to it.
     pub(crate) is_audit: bool,
@@ -51,6 +66,8 @@ impl<'a> Search<'a> {
             ticks: 0,
             work: 0,
             next_pause: 0,
+            work_of_tick: 0,
+            pacer: None,
             isolator,
             is_audit: false,
             no_grid: None,
@@ -115,7 +132,11 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stop> {
         self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(64) { self.check_time() } else { Ok(()) }
+        if !self.ticks.is_multiple_of(TICKS_BETWEEN_CLOCKS) {
+            return Ok(());
+        }
+        self.work += self.work_of_tick * u64::from(TICKS_BETWEEN_CLOCKS);
+        self.pause()
     }
 
     /// Counts work, and fails if the search must stop. A unit of work takes about a nanosecond, but
@@ -129,6 +150,7 @@ impl<'a> Search<'a> {
     #[cold]
     fn pause(&mut self) -> Result<(), Stop> {
         self.next_pause = self.work + WORK_BETWEEN_CLOCKS;
+        self.pacer.map_or(Ok(()), |pacer| pacer.pace(self.work))?;
         self.check_time()
     }
 

@@ -4,6 +4,7 @@ use clap::builder::TypedValueParser;
 use sudoku_lab::backend::Helper;
 use sudoku_lab::{Recipe, Solver};
 
+use super::batch::IDLE_WORKERS;
 use super::options::one_of;
 
 pub const AUTO: &str = "auto";
@@ -34,9 +35,14 @@ pub fn backend_parser() -> impl TypedValueParser<Value = BackendChoice> {
     one_of(BackendChoice::all(), |choice| choice.name)
 }
 
+/// `auto`, which may use the threads that a batch leaves idle.
+pub fn auto() -> Solver {
+    Solver::auto().with_spare_cores(&IDLE_WORKERS)
+}
+
 /// The solver for a recipe or for `auto`, with this program as its helper.
 pub fn solver(recipe: Option<Recipe>) -> Solver {
-    let solver = recipe.map_or_else(Solver::auto, Solver::new);
+    let solver = recipe.map_or_else(auto, Solver::new);
     match std::env::current_exe() {
         Ok(program) => solver.with_helper(Helper::new(program, [HELPER_COMMAND])),
         Err(_) => solver,

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::Mutex;
 use std::thread;
 
-use super::Solver;
+use super::{Solver, SpareCores};
 use crate::outcome::{Limits, Outcome};
 use crate::puzzle::Puzzle;
 
@@ -13,7 +13,8 @@ const TURNS: usize = 64;
 
 impl Solver {
     /// Like [`solve`](Self::solve) for each puzzle, on this many threads, or on all cores for 0.
-    /// The outcomes are in the puzzles' order, and the limits hold for each puzzle.
+    /// The outcomes are in the puzzles' order, and the limits hold for each puzzle. A thread that
+    /// has no puzzle left is a [spare core](Self::with_spare_cores) for the others.
     ///
     /// ```
     /// use sudoku_lab::{Limits, Puzzle, Solver, Status};
@@ -34,10 +35,11 @@ impl Solver {
             0 => thread::available_parallelism().map_or(1, NonZero::get),
             _ => threads,
         };
-        let threads = threads.min(puzzles.len());
-        if threads <= 1 {
+        if threads == 1 || puzzles.is_empty() {
             return puzzles.iter().map(|puzzle| self.solve(puzzle, limits)).collect();
         }
+        let spare = SpareCores::new(threads.saturating_sub(puzzles.len()));
+        let (threads, own_spare) = (threads.min(puzzles.len()), self.spare.replace(spare.clone()));
         let mut outcomes: Vec<Option<Outcome>> = vec![None; puzzles.len()];
         let size = puzzles.len().div_ceil(threads * TURNS);
         let chunks = Mutex::new(puzzles.chunks(size).zip(outcomes.chunks_mut(size)));
@@ -49,6 +51,7 @@ impl Solver {
                     *outcome = Some(solver.solve(puzzle, limits));
                 }
             }
+            spare.add(1);
         };
         thread::scope(|scope| {
             for _ in 1..threads {
@@ -58,6 +61,7 @@ impl Solver {
             }
             work(self);
         });
+        self.spare = own_spare;
         outcomes.into_iter().flatten().collect()
     }
 
@@ -65,6 +69,7 @@ impl Solver {
         let recipes = self.runners.iter().map(|runner| runner.recipe.clone()).collect();
         Solver {
             isolator: self.isolator.twin(),
+            spare: self.spare.clone(),
             is_restricted: self.is_restricted,
             ..Solver::among(recipes)
         }

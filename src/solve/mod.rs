@@ -3,29 +3,24 @@
 mod auto;
 mod batch;
 mod confirm;
+mod cores;
 mod gate;
-
+mod runner;
 mod short_cut;
 
-use std::borrow::Cow;
-use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use gate::Gate;
+pub use cores::{LentCore, SpareCores};
+use runner::{Runner, Task, Visitor};
 use short_cut::ShortCut;
 
-use crate::backend::{Backend, Helper, Isolator, Search, catch_panic};
-use crate::deadline::Deadline;
+use crate::backend::{Helper, Isolator};
 use crate::grid::Grid;
-use crate::model::{Model, Size};
-use crate::obstacle::Obstacle;
-use crate::outcome::{Limits, Outcome, Recorder, Setback, Stop};
+use crate::model::Model;
+use crate::outcome::{Limits, Outcome};
 use crate::puzzle::Puzzle;
-use crate::recipe::{Modeller, Recipe};
-use crate::verify::check_givens;
+use crate::recipe::Recipe;
 
 /// Runs a recipe on puzzles, and verifies every grid.
 ///
@@ -36,13 +31,8 @@ pub struct Solver {
     runners: Vec<Runner>,
     short_cut: Option<ShortCut>,
     isolator: Isolator,
+    spare: Option<SpareCores>,
     pub(crate) is_restricted: bool,
-}
-
-struct Runner {
-    recipe: Recipe,
-    modeller: Modeller,
-    backend: Box<dyn Backend>,
 }
 
 impl Solver {
@@ -51,23 +41,20 @@ impl Solver {
         Solver::among(vec![recipe])
     }
 
-    /// The solver that picks a built-in recipe for each puzzle.
+    /// The solver that runs the built-in recipes which suit each puzzle, in turns, until one has the answer.
+    ///
+    /// Turns are measured in work and not in time, so the answer is the same on every machine.
     pub fn auto() -> Solver {
-        let defaults = ["dlx", "sat", "ilp", "color", "backtrack", "simd"].into_iter();
-        Solver::among(defaults.filter_map(Recipe::for_backend).collect())
+        Solver::among(auto::RECIPES.iter().filter_map(|name| Recipe::named(name)).collect())
     }
 
     fn among(recipes: Vec<Recipe>) -> Solver {
-        let runner = |recipe: Recipe| Runner {
-            modeller: Modeller::new(&recipe),
-            backend: recipe.backend(),
-            recipe,
-        };
         let short_cut = recipes.iter().find_map(ShortCut::of);
         Solver {
-            runners: recipes.into_iter().map(runner).collect(),
+            runners: recipes.into_iter().map(Runner::new).collect(),
             short_cut,
             isolator: Isolator::default(),
+            spare: None,
             is_restricted: false,
         }
     }
@@ -82,6 +69,13 @@ impl Solver {
         Solver { isolator: Isolator::with_helper(helper), ..self }
     }
 
+    /// Lets [`auto`](Self::auto) put these cores to work on one hard puzzle. Its engines then run side by
+    /// side, and [`solve`](Self::solve) splits a large count. The answers stay the same.
+    #[must_use]
+    pub fn with_spare_cores(self, cores: &SpareCores) -> Solver {
+        Solver { spare: Some(cores.clone()), ..self }
+    }
+
     /// Makes every outcome speak of the recipe's model, and not of the puzzle. A model with clauses or rows
     /// of your own may have fewer solutions, and that is then no error. Every grid is still verified.
     #[must_use]
@@ -91,6 +85,9 @@ impl Solver {
 
     /// Counts a puzzle's solutions within the limits, and keeps the first.
     pub fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
+        if auto::wants_many(limits) && self.spare.is_some() && self.runners.len() > 1 {
+            return self.count_on_all_cores(puzzle, limits);
+        }
         self.solve_each(puzzle, limits, |_| ControlFlow::Continue(()))
     }
 
@@ -133,98 +130,9 @@ impl Solver {
         self.run(runner.unwrap_or(0), puzzle, Some(model), limits, &mut visit)
     }
 
-    fn run(
-        &mut self,
-        runner: usize,
-        puzzle: &Puzzle,
-        model: Option<&Model>,
-        limits: &Limits,
-        visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
-    ) -> Outcome {
-        let runner = &mut self.runners[runner];
-        let start = Instant::now();
-        let deadline = limits.deadline();
-        let mut gate = Gate::new(puzzle, limits.solutions, visit);
-        let (mut stats, mut encoding, mut gave_no_grid) =
-            (Vec::with_capacity(8), Duration::ZERO, false);
-        let (mut trace, mut setback, mut searched) = (Vec::new(), None, None);
-        let mut recorder = Recorder::holding(limits.tree_nodes);
-        let result = catch_panic(|| {
-            check_givens(puzzle).map_err(Stop::Clash)?;
-            let model = runner.model(puzzle, model, limits, deadline);
-            let model =
-                model.map_err(|obstacle| setback.insert(Setback::from(obstacle)).stop.clone())?;
-            let model = &*searched.insert(model.ok_or(Stop::OutOfTime)?);
-            encoding = start.elapsed();
-            gate.recent = puzzle.rules().lowered().has_free_auxiliaries().then(HashSet::new);
-            gate.deadline = deadline;
-            stats.extend(model.size().stats());
-            let mut accept = |grid| gate.accept(grid);
-            let mut search = Search::new(&mut accept, &mut stats, deadline, &mut self.isolator);
-            search.recorder = recorder.as_mut();
-            search.check_time()?;
-            let result = runner.backend.search(model, &mut search);
-            (gave_no_grid, trace, setback) =
-                (search.no_grid.is_some(), search.trace, search.setback);
-            result
-        });
-        let (elapsed, recipe) = (start.elapsed(), &runner.recipe);
-        let Setback { stop, obstacle } = match gate.conclude(result) {
-            Stop::Failed(cause) if model.is_none() && (gate.has_wrong_grid || gave_no_grid) => {
-                Obstacle::TooWeak(cause).into()
-            }
-            Stop::Exhausted
-                if recipe.needs_confirming() && (recipe.is_outside() || !self.is_restricted) =>
-            {
-                let own = searched.as_deref().filter(|_| model.is_some() || self.is_restricted);
-                confirm::exhausted(recipe, puzzle, own, gate.count, &limits.with_tree(0), deadline)
-            }
-            // A user's backend may have gone on after a built-in one stopped.
-            stop => setback.filter(|setback| setback.stop == stop).unwrap_or(stop.into()),
-        };
-        Outcome {
-            stop: stop.under(deadline),
-            obstacle,
-            encoding,
-            count: gate.count,
-            solution: gate.first,
-            backend: runner.backend.name(),
-            recipe: Arc::clone(runner.recipe.shared_name()),
-            elapsed,
-            stats,
-            trace,
-            tree: recorder.and_then(Recorder::finish),
-        }
-    }
-}
-
-impl Runner {
-    /// The caller's model or else the recipe's, if it fits in memory; `None` if the deadline passes first.
-    fn model<'a>(
-        &mut self,
-        puzzle: &Puzzle,
-        own: Option<&'a Model>,
-        limits: &Limits,
-        deadline: Deadline,
-    ) -> Result<Option<Cow<'a, Model>>, Obstacle> {
-        if self.recipe.wants_solver() {
-            return Err(Obstacle::NoOutsideSolver);
-        }
-        let leaner = if own.is_none() { self.recipe.options().leaner() } else { &[] };
-        let admit = |size @ Size { variables, constraints, .. }| match self.backend.memory(size) {
-            needed if needed <= limits.memory => Ok(()),
-            needed => Err(Obstacle::MemoryLimit {
-                variables,
-                constraints,
-                needed,
-                limit: limits.memory,
-                leaner,
-            }),
-        };
-        match own {
-            Some(model) => admit(model.size()).map(|()| Some(Cow::Borrowed(model))),
-            None => Ok(self.modeller.model_if(puzzle, deadline, admit)?.map(Cow::Owned)),
-        }
+    fn run(&mut self, runner: usize, puzzle: &Puzzle, model: Option<&Model>, limits: &Limits, visit: Visitor<'_>) -> Outcome {
+        let task = Task { puzzle, model, limits, is_restricted: self.is_restricted, pacer: None };
+        self.runners[runner].run(task, &mut self.isolator, visit)
     }
 }
 

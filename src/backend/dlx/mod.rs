@@ -30,6 +30,9 @@ pub(super) const BACKEND: Descriptor = Descriptor {
 const BRANCHING: Key =
     Key::choice("branching", "the item to guess at", &["weighted", "fewest", "first"]);
 
+/// The work of a guess grows with the board.
+const WORK_FOR_A_CELL: u64 = 8;
+
 /// Solves an [`ExactCover`] with [`DancingLinks`].
 struct Dlx {
     /// The solver for the last matrix, which the puzzles of a batch share.
@@ -50,6 +53,7 @@ impl Method for Dlx {
         let build = || DancingLinks::new(Arc::clone(matrix)).with_branching(self.branching);
         let solver = self.solver.get_or_insert_with(build);
         search.check_time()?;
+        search.work_of_tick = WORK_FOR_A_CELL * cover.shape().cell_count() as u64;
         search.trace(Recorder::start);
         let result = solver.explore(
             cover.required(),

@@ -30,6 +30,8 @@ pub(crate) const BACKEND: Descriptor = Descriptor {
     build: |backend, _| backend.running(Simd::default()),
 };
 
+const WORK_OF_GUESS: u64 = 250;
+
 /// Searches a 9×9 [`Problem`] of rows, columns, boxes and any domains, on the widest vectors that
 /// the CPU has. Every CPU takes the same steps, and so finds the same solutions in the same order.
 #[derive(Debug)]
@@ -73,6 +75,7 @@ impl Method for Simd {
     }
 
     fn search(&mut self, problem: &Problem, search: &mut Search<'_>) -> Result<(), Stop> {
+        search.work_of_tick = WORK_OF_GUESS;
         self.search_plain(problem.givens(), problem.restrictions(), search)
     }
 }

@@ -27,6 +27,7 @@ use printer::Style;
 use progress::Progress;
 pub use tally::Tally;
 use worker::Feed;
+pub use worker::IDLE_WORKERS;
 
 use super::input::Entry;
 use super::message::say;

@@ -1,10 +1,11 @@
 //! One thread of a batch.
 
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use sudoku_lab::SpareCores;
 use sudoku_lab::report::Report;
 
 use super::Task;
@@ -13,6 +14,9 @@ use super::printer::{Printer, Style};
 use crate::cli::input::{Entry, Fault, Inputs};
 
 pub const THREAD_NAME: &str = "worker";
+
+/// A core for each worker that waits for input, or has found that there is no more.
+pub static IDLE_WORKERS: LazyLock<SpareCores> = LazyLock::new(|| SpareCores::new(0));
 
 /// A chunk is sized to take about this long: enough to hide the cost of handing it over, and
 /// little enough to share the work evenly.
@@ -74,8 +78,10 @@ pub fn work(feed: &Mutex<Feed>, mut task: impl Task, style: Style) {
     let mut chunk = Vec::new();
     let (mut size, mut bytes) = (1, 0);
     loop {
+        let idle = IDLE_WORKERS.lend();
         let Ok(mut feed) = feed.lock() else { return };
-        let Some(page) = feed.take(size, &mut chunk) else { return };
+        let Some(page) = feed.take(size, &mut chunk) else { return IDLE_WORKERS.add(1) };
+        drop(idle);
         let mut printer = Printer::new(style, page, bytes);
         drop(feed);
 

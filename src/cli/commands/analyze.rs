@@ -2,6 +2,7 @@ use anyhow::Result;
 use sudoku_lab::Solver;
 use sudoku_lab::report::Report;
 
+use crate::cli::backends;
 use crate::cli::batch::{self, BatchOptions, Question};
 
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<u8> {
     batch::run(&args.batch, || Question {
         ask: |solver, puzzle, limits| Report::analyze(solver, puzzle, limits),
-        solver: Solver::auto(),
+        solver: backends::auto(),
         limits: args.batch.limits(args.limit),
     })
 }

@@ -2,6 +2,7 @@ use anyhow::Result;
 use sudoku_lab::Solver;
 use sudoku_lab::report::Report;
 
+use crate::cli::backends;
 use crate::cli::batch::{self, BatchOptions, Question};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub fn run(args: Args) -> Result<u8> {
             true => |solver, puzzle, limits| Report::hint(solver, puzzle, limits),
             false => |solver, puzzle, limits| Report::explain(solver, puzzle, limits),
         },
-        solver: Solver::auto(),
+        solver: backends::auto(),
         limits: args.batch.limits(2),
     })
 }

@@ -9,6 +9,7 @@ use sudoku_lab::prove::Certificate;
 use sudoku_lab::report::Report;
 use sudoku_lab::{Grid, Limits, Puzzle, Solver, Status};
 
+use crate::cli::backends;
 use crate::cli::input::InputOptions;
 use crate::cli::message::say;
 use crate::cli::options::{MemoryOption, ResultOptions};
@@ -44,7 +45,7 @@ pub fn run(args: Args) -> Result<u8> {
     limits.timeout = args.timeout;
 
     let start = Instant::now();
-    let mut reports = Report::to_prove(&mut Solver::auto(), puzzle, &limits);
+    let mut reports = Report::to_prove(&mut backends::auto(), puzzle, &limits);
     if let [Report { status: Status::Unique | Status::Unsolvable, solution, .. }] = &reports[..]
         && !certify(puzzle, solution.as_ref(), &limits.after(start.elapsed()), &args.out_dir)?
     {

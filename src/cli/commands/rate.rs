@@ -2,6 +2,7 @@ use anyhow::Result;
 use sudoku_lab::report::Report;
 use sudoku_lab::{Limits, Puzzle, Solver};
 
+use crate::cli::backends;
 use crate::cli::batch::{self, BatchOptions, Printer, Task};
 use crate::cli::exit;
 use crate::cli::input::Entry;
@@ -14,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    batch::run(&args.batch, || Rate { solver: Solver::auto(), limits: args.batch.limits(2) })
+    batch::run(&args.batch, || Rate { solver: backends::auto(), limits: args.batch.limits(2) })
 }
 
 struct Rate {
