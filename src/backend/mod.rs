@@ -11,6 +11,7 @@ mod search;
 
 mod backtrack;
 mod color;
+mod cp;
 mod dlx;
 mod ilp;
 mod logic;
@@ -41,6 +42,7 @@ pub(crate) const BACKENDS: &[Descriptor] = &[
     lp::BACKEND,
     color::BACKEND,
     backtrack::BACKEND,
+    cp::BACKEND,
     simd::BACKEND,
     stochastic::anneal::BACKEND,
     stochastic::tabu::BACKEND,

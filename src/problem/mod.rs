@@ -9,6 +9,7 @@ mod pieces;
 mod propagate;
 mod relation;
 mod structure;
+mod sum_diagram;
 mod variable;
 
 use std::ops::RangeInclusive;
