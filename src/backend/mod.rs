@@ -42,6 +42,7 @@ pub(crate) const BACKENDS: &[Descriptor] = &[
     lp::BACKEND,
     color::BACKEND,
     backtrack::BACKEND,
+    cp::BACKEND,
     simd::BACKEND,
     cp::BACKEND,
     stochastic::anneal::BACKEND,

@@ -9,6 +9,7 @@ mod pieces;
 mod propagate;
 mod relation;
 mod structure;
+mod sum_diagram;
 mod tight;
 mod variable;
 

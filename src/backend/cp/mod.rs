@@ -1,6 +1,7 @@
 //! Constraint programming: propagation on the problem as it is, and a search that conflicts steer.
 
 mod guide;
+mod learning;
 mod search;
 mod store;
 mod sweeps;
@@ -8,6 +9,7 @@ mod sweeps;
 use std::sync::Arc;
 
 use guide::Branching;
+use learning::Learning;
 use search::explore;
 use sweeps::{Plan, Sweeps};
 
@@ -21,10 +23,13 @@ pub(super) const BACKEND: Descriptor = Descriptor {
     name: "cp",
     summary: "constraint propagation, with guesses where conflicts have been",
     model: ModelKind::Problem,
-    keys: &[Demands::KEYS, &[IMPLIED_SUMS, BRANCHING, PROPAGATION]],
-    recipes: recipes!["cp"],
+    keys: &[Demands::KEYS, &[IMPLIED_SUMS, BRANCHING, PROPAGATION, LEARNING]],
+    recipes: recipes!["cp", "cp-learning"],
     supports: Supports::EVERYTHING,
     build: |backend, settings| {
+        if settings.flag(LEARNING) {
+            return backend.running(Learning);
+        }
         backend.running(Cp {
             branching: settings.choice(BRANCHING, &[Branching::Conflicts, Branching::Fewest, Branching::First]),
             level: settings.choice(PROPAGATION, &[Level::Sweeps, Level::Tight, Level::Singles]),
@@ -35,6 +40,7 @@ pub(super) const BACKEND: Descriptor = Descriptor {
 
 const BRANCHING: Key = Key::choice("branching", "the variable to guess at", &["conflicts", "fewest", "first"]);
 const PROPAGATION: Key = Key::choice("propagation", "how much it deduces after a guess", &["sweeps", "tight", "singles"]);
+const LEARNING: Key = Key::flag("learning", "learn clauses, with a branching and propagation of their own");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Level {

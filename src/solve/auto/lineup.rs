@@ -7,7 +7,7 @@ use crate::puzzle::Puzzle;
 
 /// The first five are the defaults for each kind of model, and the others race.
 pub(in crate::solve) const RECIPES: &[&str] =
-    &["dlx", "sat-reduced", "ilp-reduced", "color", "backtrack", "simd", "cp", "cp-learning", "walk"];
+    &["dlx", "sat-reduced", "ilp-reduced", "color", "backtrack", "simd", "cp", "cp-learning", "anneal"];
 /// It runs alone if no other fits in memory.
 pub(super) const LEANEST: &str = "backtrack";
 
@@ -39,8 +39,8 @@ const SUMS: &[Entrant] = &[entrant("cp", 4, 4), entrant("cp-learning", 1, 1)];
 const HELPERS: &[Entrant] = &[entrant("cp-learning", 3, 4), entrant("cp", 1, 1)];
 const OTHER_RULES: &[Entrant] = &[entrant("cp", 2, 2), entrant("cp-learning", 2, 2)];
 const SMALL: &[Entrant] = &[entrant("dlx", 2, 1), entrant("cp-learning", 2, 3)];
-const MIDDLING: &[Entrant] = &[entrant("cp-learning", 2, 6), entrant("walk", 2, 1)];
-const LARGE: &[Entrant] = &[entrant("cp-learning", 2, 1), entrant("walk", 2, 4)];
+const MIDDLING: &[Entrant] = &[entrant("cp-learning", 2, 6), entrant("anneal", 2, 1)];
+const LARGE: &[Entrant] = &[entrant("cp-learning", 2, 1), entrant("anneal", 2, 4)];
 const LARGE_COUNT: &[Entrant] = &[entrant("dlx", 2, 2), entrant("cp-learning", 2, 2)];
 
 /// The first entrant leads. All but the lead search the problem as it is.
