@@ -25,7 +25,7 @@ pub struct SpareCores {
 pub struct LentCore<'a>(&'a SpareCores);
 
 /// A core that is not spare until this is dropped.
-pub(super) struct BorrowedCore<'a>(&'a SpareCores);
+pub(super) struct BorrowedCore(SpareCores);
 
 impl SpareCores {
     /// This many, beside those of the threads that call the solvers.
@@ -46,13 +46,13 @@ impl SpareCores {
         LentCore(self)
     }
 
-    pub(super) fn borrow(&self) -> Option<BorrowedCore<'_>> {
+    pub(super) fn borrow(&self) -> Option<BorrowedCore> {
         let one_less = |free| (free > 0).then_some(free - 1);
-        self.free.fetch_update(Relaxed, Relaxed, one_less).ok().map(|_| BorrowedCore(self))
+        self.free.fetch_update(Relaxed, Relaxed, one_less).ok().map(|_| BorrowedCore(self.clone()))
     }
 }
 
-impl BorrowedCore<'_> {
+impl BorrowedCore {
     pub fn is_wanted_back(&self) -> bool {
         self.0.free.load(Relaxed) < 0
     }
@@ -64,7 +64,7 @@ impl Drop for LentCore<'_> {
     }
 }
 
-impl Drop for BorrowedCore<'_> {
+impl Drop for BorrowedCore {
     fn drop(&mut self) {
         self.0.add(1);
     }

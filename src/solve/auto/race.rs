@@ -32,7 +32,7 @@ struct Race<'a> {
     limits: &'a Limits,
     deadline: Deadline,
     lineup: &'static [Entrant],
-    track: &'a Track<'a>,
+    track: &'a Track,
 }
 
 /// How one entrant did.
@@ -128,7 +128,7 @@ impl Solver {
         let mut idle = Vec::from_iter(self.runners.iter_mut().map(Some));
         let mut runners = lineup.iter().filter_map(|entrant| idle[place_of(entrant.recipe)].take());
         let (lead, rivals) = (runners.next().expect("a lineup has a lead"), Vec::from_iter(runners));
-        let track = Track::new(lineup.len(), self.spare.as_ref());
+        let track = Track::new(lineup.len(), self.spare.clone());
         let race = Race { puzzle, limits, deadline, lineup, track: &track };
         let mut runs = thread::scope(|scope| {
             let (rivals, threads) = (Cell::new(Some(rivals)), RefCell::new(Vec::new()));
@@ -139,7 +139,6 @@ impl Solver {
             Vec::from_iter(own.into_iter().chain(others.flatten()))
         });
         let finish = track.finish();
-        drop(track);
 
         let is_fit_to_count = |run: &&Run| {
             let found = run.solutions.iter().filter(|&&(_, turn)| Some(turn) <= finish).count();

@@ -28,23 +28,23 @@ pub(super) fn budget(shares: [u64; 2], round: u64) -> u64 {
     shares[usize::from(round >= FIRST_LATE_ROUND)] * (FIRST_BUDGET << round.min(DOUBLINGS))
 }
 
-pub(super) struct Track<'a> {
-    spare: Option<&'a SpareCores>,
-    state: Mutex<State<'a>>,
+pub(super) struct Track {
+    spare: Option<SpareCores>,
+    state: Mutex<State>,
     has_changed: Condvar,
 }
 
-struct State<'a> {
+struct State {
     /// The turn that each running entrant is in, or is waiting for.
     turns: Vec<Turn>,
     /// The earliest in which one has finished.
     finish: Option<Turn>,
     /// For each of these, one more entrant may run.
-    borrowed: Vec<BorrowedCore<'a>>,
+    borrowed: Vec<BorrowedCore>,
 }
 
-impl<'a> Track<'a> {
-    pub fn new(lanes: usize, spare: Option<&'a SpareCores>) -> Track<'a> {
+impl Track {
+    pub fn new(lanes: usize, spare: Option<SpareCores>) -> Track {
         let turns = (0..lanes).map(|lane| Turn { round: 0, lane }).collect();
         let state = Mutex::new(State { turns, finish: None, borrowed: Vec::new() });
         Track { spare, state, has_changed: Condvar::new() }
@@ -81,16 +81,16 @@ impl<'a> Track<'a> {
     }
 
     /// Takes the cores that can be used, gives back the others, and wakes the entrants.
-    fn share_out(&self, state: &mut State<'a>) {
+    fn share_out(&self, state: &mut State) {
         let useful = state.turns.len().saturating_sub(1);
         state.borrowed.truncate(useful);
         state.borrowed.pop_if(|core| core.is_wanted_back());
-        let more = std::iter::from_fn(|| self.spare?.borrow()).take(useful - state.borrowed.len());
+        let more = std::iter::from_fn(|| self.spare.as_ref()?.borrow()).take(useful - state.borrowed.len());
         state.borrowed.extend(more);
         self.has_changed.notify_all();
     }
 
-    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+    fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
