@@ -77,7 +77,6 @@ mod grid;
 pub mod import;
 mod key;
 mod lists;
-pub(crate) fn tune(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
 pub mod logic;
 pub mod model;
 mod obstacle;

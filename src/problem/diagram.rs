@@ -1,9 +1,9 @@
 //! Layered decision diagrams: the piece that any rule over a list of cells can become.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use super::paths;
 use crate::grid::{Digit, DigitSet};
 use crate::lists::Lists;
 
@@ -21,7 +21,7 @@ pub struct Diagram {
     /// Each is sorted by where its edges start. Every node lies on some path.
     layers: Vec<Vec<Edge>>,
     /// For each layer, where the edges of each node start, and where the last end.
-    first_edges: Lists<u32>,
+    pub(super) first_edges: Lists<u32>,
 }
 
 /// A step in a [`Diagram`]. The nodes between two layers count from 0, and the start and the end are both 0.
@@ -142,72 +142,6 @@ impl Diagram {
 
     /// Keeps the digits that lie on some path.
     pub(super) fn narrow(&self, digits: &mut [DigitSet]) {
-        thread_local!(static ROOM: RefCell<Walk> = RefCell::default());
-        ROOM.with_borrow_mut(|walk| {
-            walk.go_forward(self, digits);
-            walk.come_back(self, digits);
-        });
-    }
-}
-
-/// Room for narrowing a diagram, which looks only at the nodes that the candidates reach.
-#[derive(Default)]
-struct Walk {
-    /// The places of the edges that were taken, layer by layer.
-    taken: Vec<u32>,
-    /// Where each layer starts among those.
-    starts: Vec<usize>,
-    /// A bit for each node before a layer, and for each after it.
-    before: Vec<u64>,
-    after: Vec<u64>,
-}
-
-fn clear_for(nodes: &mut Vec<u64>, width: usize) {
-    nodes.clear();
-    nodes.resize(width.div_ceil(64), 0);
-}
-
-impl Walk {
-    fn go_forward(&mut self, diagram: &Diagram, digits: &[DigitSet]) {
-        self.starts.clear();
-        clear_for(&mut self.after, 1);
-        self.after[0] = 1;
-        let mut count = 0;
-        for (place, edges) in diagram.layers.iter().enumerate() {
-            std::mem::swap(&mut self.before, &mut self.after);
-            clear_for(&mut self.after, diagram.width(place + 1));
-            self.starts.push(count);
-            self.taken.resize(self.taken.len().max(count + edges.len()), 0);
-            let firsts = diagram.first_edges.get(place);
-            for (word, mut nodes) in self.before.iter().copied().enumerate() {
-                while nodes != 0 {
-                    let node = word * 64 + nodes.trailing_zeros() as usize;
-                    nodes &= nodes - 1;
-                    for index in firsts[node]..firsts[node + 1] {
-                        let edge = &edges[index as usize];
-                        let fits = !(edge.digits & digits[place]).is_empty();
-                        self.after[edge.to / 64] |= u64::from(fits) << (edge.to % 64);
-                        self.taken[count] = index;
-                        count += usize::from(fits);
-                    }
-                }
-            }
-        }
-        self.starts.push(count);
-    }
-
-    fn come_back(&mut self, diagram: &Diagram, digits: &mut [DigitSet]) {
-        for (place, edges) in diagram.layers.iter().enumerate().rev() {
-            clear_for(&mut self.before, diagram.width(place));
-            let mut used = DigitSet::EMPTY;
-            for &index in &self.taken[self.starts[place]..self.starts[place + 1]] {
-                let edge = &edges[index as usize];
-                let leads_on = self.after[edge.to / 64] >> (edge.to % 64) & 1;
-                self.before[edge.from / 64] |= leads_on << (edge.from % 64);
-                used = used | if leads_on == 1 { edge.digits } else { DigitSet::EMPTY };
-            }
-            digits[place] = digits[place] & used;
-            std::mem::swap(&mut self.before, &mut self.after);
-        }
+        paths::narrow(self, digits);
     }
 }

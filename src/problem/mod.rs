@@ -5,6 +5,7 @@ mod constraint;
 mod diagram;
 mod implied;
 mod lowering;
+mod paths;
 mod pieces;
 mod propagate;
 mod relation;

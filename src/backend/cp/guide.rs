@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::store::Store;
 use crate::problem::Structure;
-use crate::tune;
 
+/// Before the search, the variables of each relation share the score of this many conflicts.
+const HEAD_START: f32 = 10.0;
+const GROWTH: f32 = 1.001;
 /// Scores are scaled down before they leave the range of their type.
 const LARGEST_BUMP: f32 = 1e9;
 const LEAST_SCORE: f32 = 1e-15;
@@ -26,24 +28,21 @@ pub(super) struct Guide {
     bump: f32,
     /// What a score is multiplied by, for each number of candidates.
     shares: Vec<f32>,
-    growth: f32, dec: f32, cul: f32, up: f32,
 }
 
 impl Guide {
     pub fn new(branching: Branching, structure: &Structure) -> Guide {
         let mut scores = vec![1.0; structure.ranges.variable_count()];
-        let (init, lenp, pow) = (tune("INIT", 50.0) as f32, tune("LENP", 1.0) as f32, tune("POW", 1.0) as f32);
         for relation in structure.relations.iter().filter(|_| branching == Branching::Conflicts) {
-            let share = init / (relation.variables.len() as f32).powf(lenp);
+            let share = HEAD_START / relation.variables.len() as f32;
             relation.variables.iter().for_each(|&variable| scores[variable] += share);
         }
         let share = |count: u8| match branching {
             _ if count < 2 => 0.0,
-            Branching::Conflicts | Branching::Fewest => 1.0 / f32::from(count).powf(pow),
+            Branching::Conflicts | Branching::Fewest => 1.0 / f32::from(count),
             Branching::First => 1.0,
         };
-        Guide { branching, scores, bump: 1.0, shares: (0..=u128::BITS as u8).map(share).collect(),
-            growth: 1.0 + 1.0 / tune("MEM", 10000.0) as f32, dec: tune("DEC", 1.0) as f32, cul: tune("CUL", 1.0) as f32, up: tune("UP", 0.0) as f32 }
+        Guide { branching, scores, bump: 1.0, shares: (0..=u128::BITS as u8).map(share).collect() }
     }
 
     /// The best of these variables, unless each has one digit.
@@ -59,18 +58,14 @@ impl Guide {
         best
     }
 
-    pub fn note_refuted(&mut self, variable: usize) {
-        self.scores[variable] += self.bump * self.up;
-    }
-
     /// Blames the variable that was narrowed last, and those of the constraint that failed.
     pub fn note_conflict(&mut self, store: &impl Store, guessed: usize) {
         if self.branching != Branching::Conflicts {
             return;
         }
-        self.scores[guessed] += self.bump * self.dec;
-        store.culprits(|variable| self.scores[variable] += self.bump * self.cul);
-        self.bump *= self.growth;
+        self.scores[guessed] += self.bump;
+        store.culprits(|variable| self.scores[variable] += self.bump);
+        self.bump *= GROWTH;
         if self.bump > LARGEST_BUMP {
             self.scores.iter_mut().for_each(|score| *score = (*score / self.bump).max(LEAST_SCORE));
             self.bump = 1.0;

@@ -61,10 +61,8 @@ impl<S: Store> Explorer<'_, '_, S> {
     fn run(&mut self) -> Result<(), Stop> {
         self.search.trace(Recorder::start);
         let mut is_consistent = self.store.start().is_ok();
-        let mut root = self.store.mark();
-        let (mut gap, grow, last) = (crate::tune("GAP", 1e18), crate::tune("GROW", 2.0), crate::tune("LAST", 1e18)); let mut next = gap; // TUNE
+        let root = self.store.mark();
         loop {
-            if self.conflicts as f64 > next && gap < last { gap *= grow; next = self.conflicts as f64 + gap; self.store.undo(root); root = self.store.mark(); self.open.clear(); is_consistent = true; self.guesses_helpers_early = true; } // TUNE
             let work = self.store.take_work() + 2 * self.variables as u64;
             self.work += work;
             self.search.spend(work)?;
@@ -87,7 +85,6 @@ impl<S: Store> Explorer<'_, '_, S> {
             let shape = self.shape;
             self.search.trace_from(self.open.len(), || Event::Exclude(claim(shape, variable, tried, false)));
             self.store.undo(mark);
-            self.guide.note_refuted(variable);
             is_consistent = self.restrict(variable, rest);
         }
     }
@@ -111,7 +108,7 @@ impl<S: Store> Explorer<'_, '_, S> {
             return Ok(Some(self.restrict(variable, tried)));
         }
         let board = board.expect("an open cell can be guessed at");
-        if true {
+        if self.guesses_helpers_early {
             self.found.insert(board.clone());
         }
         while self.open.pop_if(|guess| guess.is_board_full).is_some() {}

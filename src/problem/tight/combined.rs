@@ -6,6 +6,9 @@
 use crate::deadline::Deadline;
 use crate::problem::{Condition, Structure, implied};
 
+/// A mix is kept if its total lies this far on the way from the mean to the most that its units allow.
+const LEAST_TIGHTNESS: f64 = 0.7;
+
 /// A sum of sums, and the full units that bound it.
 pub(super) struct Combined {
     pub condition: Condition,
@@ -73,8 +76,8 @@ impl Mix<'_> {
     }
 }
 
-/// For each family of full units that covers the board once, the most surprising mix, if it is tight.
-pub(super) fn sums(structure: &Structure, deadline: Deadline) -> Vec<Combined> {
+/// It finds a surprising mix for each family of full units that covers the board once, and takes the tightest.
+pub(super) fn sum(structure: &Structure, deadline: Deadline) -> Option<Combined> {
     let shape = structure.ranges.shape;
     let (digits, unit_total) = (shape.digit_count(), shape.values().sum::<i64>());
     let clues = clues(structure);
@@ -112,13 +115,11 @@ pub(super) fn sums(structure: &Structure, deadline: Deadline) -> Vec<Combined> {
         }
         terms.retain(|&(_, factor)| factor != 0);
         let (tightness, count) = (mix.excess / most_excess, mix.signs.iter().filter(|&&sign| sign != 0).count());
-        if crate::tune("SHOW", 0.0) > 0.0 { eprintln!("{tightness} z {} n {count} terms {}", mix.surprise(), terms.len()); }
-        if count > 1 && !terms.is_empty() && tightness >= crate::tune("TAU", 0.7) {
+        if count > 1 && !terms.is_empty() && tightness >= LEAST_TIGHTNESS {
             found.push((tightness, Combined { condition: Condition::Sum { terms, total }, family }));
         }
     }
-    found.sort_by(|one, other| other.0.total_cmp(&one.0));
-    found.into_iter().take(crate::tune("MAXC", 1.0) as usize).map(|(_, combined)| combined).collect()
+    found.into_iter().max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, combined)| combined)
 }
 
 /// The rules' own sums that only add cells or take them away.

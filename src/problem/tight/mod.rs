@@ -24,7 +24,7 @@ use crate::deadline::Deadline;
 /// A structure with a tight form of each sum.
 #[derive(Debug)]
 pub(crate) struct Tightened {
-    /// It may have gained sums of sums.
+    /// It may have gained a sum of sums.
     pub structure: Arc<Structure>,
     /// By relation. Once the deadline has passed, the later sums are left as they are.
     pub sums: Vec<Option<TightSum>>,
@@ -32,15 +32,15 @@ pub(crate) struct Tightened {
 
 impl Tightened {
     pub fn new(source: &Arc<Structure>, deadline: Deadline) -> Tightened {
-        let combined = combined::sums(source, deadline);
+        let combined = combined::sum(source, deadline);
         let structure = source.with_sums(combined.iter().map(|own| own.condition.clone()).collect());
         let tighten = |place: usize| {
             let relation = &structure.relations[place];
             let Form::Sum(sum) = &relation.form else { return None };
             (!deadline.is_past()).then_some(())?;
             let terms = Vec::from_iter(relation.variables.iter().copied().zip(sum.factors.iter().copied()));
-            let groups = match place.checked_sub(source.relations.len()) {
-                Some(added) => partition::in_layers(&terms, &combined[added].family, &structure),
+            let groups = match combined.as_ref().filter(|_| place == source.relations.len()) {
+                Some(combined) => partition::in_layers(&terms, &combined.family, &structure),
                 None => partition::by_factor(terms, &structure),
             };
             Some(TightSum::new(sum, groups, &structure))

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
+use super::memo::Memo;
 use super::overlap::{Around, Overlap};
 use super::{ALL_DIGITS, SLOTS};
 use crate::backend::simd::{Board, Vector};
 use crate::grid::DigitSet;
-use crate::problem::{Contradiction, Table, Tightened};
+use crate::problem::{Contradiction, Relation, Table, Tightened};
+
+const WORK_OF_MEMO: u64 = 30;
 
 pub(super) struct Filter {
     /// It runs when one of these has changed.
     pub cells: Vec<usize>,
     slots: Vec<u8>,
-    pub work: u64,
+    work: u64,
     job: Job,
 }
 
@@ -27,20 +30,48 @@ pub(super) enum Job {
     Cage(Table, Vec<Overlap>),
     /// The tight sum at this place among the relations.
     Sum(usize),
-    /// Any other relation, by its place.
-    Relation(usize),
+    /// Any other relation.
+    Relation { place: usize, has_memo: bool },
 }
 
 /// Room for the candidates of one filter.
 pub(super) struct Room {
     words: Vec<u16>,
+    before: Vec<u16>,
     sets: Vec<DigitSet>,
+    /// By the places of relations.
+    memos: Vec<Memo>,
+    /// What the filters have done, less what the memos have spared them.
+    pub work: u64,
 }
 
 impl Room {
     pub fn for_all(filters: &[Filter]) -> Room {
         let longest = filters.iter().map(|filter| filter.slots.len()).max();
-        Room { words: vec![0; longest.unwrap_or(0)], sets: Vec::new() }
+        Room { words: vec![0; longest.unwrap_or(0)], before: Vec::new(), sets: Vec::new(), memos: Vec::new(), work: 0 }
+    }
+
+    /// Narrows the first words, which are those of a relation. After a contradiction the first is 0.
+    fn narrow(&mut self, relation: &Relation, memo: Option<usize>, work: u64) {
+        let words = &mut self.words[..relation.variables.len()];
+        if let Some(memo) = memo {
+            self.memos.resize(self.memos.len().max(memo + 1), Memo::default());
+            self.work += WORK_OF_MEMO + 3 * words.len() as u64;
+            if self.memos[memo].recall(words) {
+                self.work -= work;
+                return;
+            }
+            words[..].clone_into(&mut self.before);
+        }
+        self.sets.clear();
+        self.sets.extend(words.iter().map(|&word| DigitSet::from_bits(word.into())));
+        match relation.narrow(&mut self.sets) {
+            Ok(()) => words.iter_mut().zip(&self.sets).for_each(|(word, set)| *word = set.bits() as u16),
+            Err(Contradiction) => words.fill(0),
+        }
+        if let Some(memo) = memo {
+            self.memos[memo].note(&self.before, words);
+        }
     }
 }
 
@@ -51,12 +82,13 @@ impl Filter {
 
     /// Its place in the order of filters. A cage rules out more for its work than any other sum.
     pub fn rank(&self) -> (bool, u64) {
-        (matches!(self.job, Job::Sum(_) | Job::Relation(_)), self.work)
+        (matches!(self.job, Job::Sum(_) | Job::Relation { .. }), self.work)
     }
 
     /// It may leave a cell empty without failing, which the next sweep notices.
     #[inline(always)]
     pub fn apply<V: Vector>(&self, board: &mut Board, rules: &Tightened, room: &mut Room) -> Result<(), Contradiction> {
+        room.work += self.work;
         let (all, words) = (board.0.as_flattened_mut(), &mut room.words[..self.slots.len()]);
         let mut has_empty = false;
         for (word, &slot) in words.iter_mut().zip(&self.slots) {
@@ -90,14 +122,14 @@ impl Filter {
             Job::Sum(place) => {
                 rules.sums[*place].as_ref().expect("the plan is of these rules").narrow_without_table(words)?;
             }
-            Job::Relation(place) => {
-                room.sets.clear();
-                room.sets.extend(words.iter().map(|&word| DigitSet::from_bits(word.into())));
-                rules.structure.relations[*place].narrow(&mut room.sets)?;
-                words.iter_mut().zip(&room.sets).for_each(|(word, set)| *word = set.bits() as u16);
+            Job::Relation { place, has_memo } => {
+                room.narrow(&rules.structure.relations[*place], has_memo.then_some(*place), self.work);
+                if room.words[0] == 0 {
+                    return Err(Contradiction);
+                }
             }
         }
-        for (&word, &slot) in words.iter().zip(&self.slots) {
+        for (&word, &slot) in room.words.iter().zip(&self.slots) {
             all[usize::from(slot)] &= word;
         }
         Ok(())

@@ -2,6 +2,7 @@
 //! *filter* for each other constraint.
 
 mod filter;
+mod memo;
 mod overlap;
 mod plan;
 
@@ -106,7 +107,7 @@ impl<'a> Sweeps<'a> {
             while *stirred != 0 {
                 let filter = &filters[stirred.trailing_zeros() as usize];
                 *stirred &= *stirred - 1;
-                (self.latest, self.work) = (Some(filter), self.work + filter.work);
+                self.latest = Some(filter);
                 filter.apply::<V>(&mut self.board, self.rules, &mut self.room)?;
             }
             let mut changes = V::splat(0);
@@ -188,7 +189,7 @@ impl Store for Sweeps<'_> {
     }
 
     fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.work)
+        std::mem::take(&mut self.work) + std::mem::take(&mut self.room.work)
     }
 
     fn is_late(&self) -> bool {

@@ -4,16 +4,18 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::filter::{Filter, Job, Partners};
+use super::memo::Memo;
 use super::overlap::{Overlap, WORK_OF_OVERLAP};
 use super::{ALL_DIGITS, CELLS, LANES, NOTHING};
 use crate::backend::simd::{Board, slot};
 use crate::grid::DigitSet;
-use crate::problem::{Form, Structure, Table, TightSum, Tightened};
+use crate::problem::{Form, Piece, Structure, Table, TightSum, Tightened};
 
 /// With more constraints, looking for those that are stirred costs more than sweeps save.
 const MOST_CONSTRAINTS: usize = 2000;
 /// A short unit becomes a cage if its pairs leave it no more sets of digits than this.
 const MOST_SETS: usize = 32;
+const MOST_MEMO_BYTES: usize = 4 << 20;
 const WORK_OF_SMALL_FILTER: u64 = 10;
 
 pub(in crate::backend::cp) struct Plan {
@@ -31,7 +33,8 @@ impl Plan {
             return None;
         }
         let mut tables = HashMap::new();
-        let mut filters = Vec::from_iter((0..structure.relations.len()).map(|place| of_relation(place, rules, &mut tables)));
+        let has_memos = structure.relations_of_variable.entry_count() * Memo::BYTES_FOR_A_CELL <= MOST_MEMO_BYTES;
+        let mut filters = Vec::from_iter((0..structure.relations.len()).map(|place| of_relation(place, rules, has_memos, &mut tables)));
         let is_swept = |unit: &[usize]| (0..3).any(|kind| unit.iter().all(|&cell| homes(cell)[kind] == homes(unit[0])[kind]));
         let mut peers = vec![NOTHING; CELLS];
         for unit in structure.units.iter() {
@@ -71,7 +74,7 @@ fn readers(filters: &[Filter]) -> Board {
 }
 
 /// `tables` has those that earlier pairs have made.
-fn of_relation<'a>(place: usize, rules: &'a Tightened, tables: &mut HashMap<&'a [DigitSet], Arc<Partners>>) -> Filter {
+fn of_relation<'a>(place: usize, rules: &'a Tightened, has_memos: bool, tables: &mut HashMap<&'a [DigitSet], Arc<Partners>>) -> Filter {
     let relation = &rules.structure.relations[place];
     match (&rules.sums[place], &relation.form) {
         (Some(sum), _) => match sum.table() {
@@ -82,7 +85,11 @@ fn of_relation<'a>(place: usize, rules: &'a Tightened, tables: &mut HashMap<&'a 
             let table = |of_digit: &'a Arc<[DigitSet]>| Arc::clone(tables.entry(of_digit).or_insert_with(|| of_words(of_digit)));
             Filter::new(&relation.variables, WORK_OF_SMALL_FILTER, Job::Pair(partners.each_ref().map(table)))
         }
-        (None, Form::Sum(_) | Form::Piece(_)) => Filter::new(&relation.variables, relation.work(), Job::Relation(place)),
+        (None, Form::Sum(_) | Form::Piece(_)) => {
+            let is_diagram = matches!(relation.form, Form::Piece(Piece::Diagram(_)));
+            let has_memo = is_diagram && has_memos;
+            Filter::new(&relation.variables, relation.work(), Job::Relation { place, has_memo })
+        }
     }
 }
 
