@@ -1,65 +1,80 @@
-//! The measurements behind `auto`: `cargo bench --bench auto`.
+//! `auto` beside each single backend, on every public set: `SUDOKU_DATA=DIR cargo bench --bench auto`.
+//!
+//! A further argument runs only the sets with that in their name. docs/performance.md has the method.
 
-#[path = "../tests/support/boards.rs"]
-mod boards;
+#[path = "support/data.rs"]
+mod data;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use sudoku_lab::{Grid, Limits, Puzzle, Recipe, Shape, Solver, Stop, rules};
+use sudoku_lab::{Limits, Puzzle, Recipe, Solver, Status};
 
-const TIMEOUT: Duration = Duration::from_secs(2);
-const SEEDS: u64 = 3;
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// `auto` has stalled if it runs out of time where a single backend takes less than this.
+const QUICK: Duration = Duration::from_secs(1);
+const MOST_PUZZLES: usize = 5000;
+const RIVALS: [&str; 7] = ["simd", "cp", "cp-learning", "dlx", "sat-reduced", "backtrack", "walk"];
+const SETS: [&str; 16] = [
+    "classic/17_clue.txt",
+    "classic/hardest_11plus.txt",
+    "classic/many_solutions.txt",
+    "classic/awkward.tsv",
+    "techniques",
+    "pencilmark/86_clue.txt",
+    "pencilmark/hard_for_ilp.txt",
+    "pencilmark/hard_for_sat.txt",
+    "samurai",
+    "variants/fpuzzles.jsonl",
+    "variants/iss.jsonl",
+    "published/iss_collection.jsonl",
+    "large/lloyd_amos",
+    "large/gecode",
+    "large/random",
+    "large",
+];
 
 fn main() {
-    println!(
-        "| Boards | Solutions wanted | dlx | sat | backtrack | auto picks |\n|---|---|---|---|---|---|"
-    );
-    let every_share = [0, 10, 20, 30, 40, 45, 50, 60, 80];
-    for side in [9, 16, 20, 25, 30] {
-        row(&format!("{side}×{side}, 0–80% given"), &patterns(side, &every_share), 2);
-    }
-    row("49×49, 0–20% given", &patterns(49, &[0, 10, 20]), 2);
-    row("100×100, 75% given", &patterns(100, &[75]), 2);
-    row("25×25, 0–30% given", &patterns(25, &[0, 15, 30]), 5000);
-    row("36×36, 0–30% given", &patterns(36, &[0, 15, 30]), 5000);
-    let knight = |side| {
-        Puzzle::new(Grid::blank(Shape::with_side(side).unwrap()))
-            .with_rule(rules::named("anti-knight").unwrap())
-    };
-    for solutions in [2, 5000] {
-        row("blank anti-knight, 9×9 to 16×16", &[9, 12, 16].map(knight), solutions);
-    }
-    let both = |side| knight(side).with_rule(rules::named("diagonal").unwrap());
-    row("the same, with diagonals", &[9, 12, 16].map(both), 2);
-}
-
-fn patterns(side: usize, percents_given: &[u32]) -> Vec<Puzzle> {
-    let shape = Shape::with_side(side).unwrap();
-    let seeded = |&percent: &u32| {
-        (0..SEEDS).map(move |seed| Puzzle::new(boards::pattern(shape, percent, seed)))
-    };
-    percents_given.iter().flat_map(seeded).collect()
-}
-
-/// Prints each backend's mean time, with a timeout counted at its length.
-fn row(boards: &str, puzzles: &[Puzzle], solutions: u64) {
-    let limits = Limits::up_to(solutions).with_timeout(TIMEOUT);
-    print!("| {boards} | {solutions} |");
-    for backend in ["dlx", "sat", "backtrack"] {
-        let mut solver = Solver::new(Recipe::for_backend(backend).unwrap());
-        let outcomes: Vec<_> = puzzles.iter().map(|puzzle| solver.solve(puzzle, &limits)).collect();
-        let mean = outcomes.iter().map(|outcome| outcome.elapsed.as_secs_f64()).sum::<f64>()
-            / puzzles.len() as f64;
-        let lost = outcomes.iter().filter(|outcome| outcome.stop == Stop::OutOfTime).count();
-        let note = if lost > 0 {
-            format!(" ({lost} of {} timed out)", puzzles.len())
-        } else {
-            String::new()
+    println!("| Set | Puzzles | `auto` | Best single | Its time | Ratio | Timeouts | Stalls |\n|---|--:|--:|---|--:|--:|--:|--:|");
+    for set in SETS.into_iter().filter(|set| data::is_wanted(set)) {
+        let mut puzzles = match set {
+            // The setters' boards lie beside the folders.
+            "large" => data::files(&data::data(set)).iter().filter(|file| file.parent().unwrap().ends_with(set)).flat_map(|file| data::puzzles(file)).collect(),
+            _ => data::puzzles(&data::data(set)),
         };
-        print!(" {:.1} ms{note} |", mean * 1e3);
+        puzzles.truncate(MOST_PUZZLES);
+        // Rules are lowered on first use, which the first solver alone would pay for.
+        puzzles.iter().for_each(|puzzle| drop(puzzle.problem()));
+        let (auto, lost) = total(&mut Solver::auto(), &puzzles, Duration::MAX).unwrap();
+        let solver = |name| Solver::new(Recipe::named(name).unwrap());
+        let mut best = ("none within twice that", 2 * auto);
+        for name in RIVALS {
+            best = total(&mut solver(name), &puzzles, best.1).map_or(best, |(time, _)| (name, time));
+        }
+        let is_quick = |puzzle: &&&Puzzle| RIVALS.iter().any(|name| solver(name).solve(puzzle, &Limits::up_to(2).with_timeout(QUICK)).is_decided());
+        println!(
+            "| {set} | {} | {auto:.2?} | {} | {:.2?} | {:.2} | {} | {} |",
+            puzzles.len(),
+            best.0,
+            best.1,
+            auto.div_duration_f64(best.1),
+            lost.len(),
+            lost.iter().filter(is_quick).count()
+        );
     }
-    println!(
-        " {} |",
-        Solver::auto().solve(&puzzles[0], &limits.with_timeout(Duration::ZERO)).backend
-    );
+}
+
+/// The time to look for two solutions of each, and the puzzles that were left undecided, which count as
+/// the whole timeout. `None` as soon as it passes `most`, or a puzzle is refused.
+fn total<'a>(solver: &mut Solver, puzzles: &'a [Puzzle], most: Duration) -> Option<(Duration, Vec<&'a Puzzle>)> {
+    let (mut total, mut lost) = (Duration::ZERO, Vec::new());
+    for puzzle in puzzles {
+        let start = Instant::now();
+        let outcome = solver.solve(puzzle, &Limits::up_to(2).with_timeout(TIMEOUT.min(most - total)));
+        total += if outcome.is_decided() { start.elapsed() } else { TIMEOUT };
+        lost.extend(Some(puzzle).filter(|_| !outcome.is_decided()));
+        if total >= most || outcome.status() == Status::Unsupported {
+            return None;
+        }
+    }
+    Some((total, lost))
 }

@@ -302,7 +302,7 @@ impl Outcome {
     }
 
     /// What the search did, if the limits [asked for it](Limits::with_tree) and a search began.
-    /// `backtrack`, `dlx` and the engine batsat record one. varisat does not show its guesses.
+    /// `backtrack`, `cp` without learning, `dlx` and the engine batsat record one. varisat does not show its guesses.
     pub fn tree(&self) -> Option<&SearchTree> {
         self.tree.as_deref()
     }

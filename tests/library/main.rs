@@ -5,10 +5,12 @@
 #[path = "../../src/cli/advice.rs"]
 mod advice;
 mod auditing;
+mod auto;
 #[path = "../support/boards.rs"]
 mod boards;
 mod cancelling;
 mod conformance;
+mod cp;
 mod decoding;
 mod deducing;
 mod designing;

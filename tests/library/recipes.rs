@@ -252,6 +252,14 @@ const VARIATIONS: &[(&str, &[&[&str]])] = &[
         ],
     ),
     (
+        "cp",
+        &[
+            &["", "branching=fewest", "branching=first", "learning=true"],
+            &["", "propagation=tight", "propagation=singles"],
+            &["", "implied_sums=false", "omit=box1"],
+        ],
+    ),
+    (
         "color",
         &[
             &["", "branching=fewest", "branching=first", "engine=varisat", "engine=batsat"],
@@ -262,7 +270,7 @@ const VARIATIONS: &[(&str, &[&[&str]])] = &[
 
 /// A recipe with a random mix of them.
 pub fn varied(random: &mut fastrand::Rng) -> Recipe {
-    let (name, groups) = VARIATIONS[[0, 0, 0, 0, 1, 1, 2, 3][random.usize(..8)]];
+    let (name, groups) = VARIATIONS[[0, 0, 0, 0, 1, 1, 2, 3, 4][random.usize(..9)]];
     let settings: Vec<&str> = groups.iter().map(|group| *random.choice(*group).unwrap()).collect();
     tuned(name, &format!("{} seed={}", settings.join(" "), random.u32(..)))
 }

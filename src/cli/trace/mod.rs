@@ -54,7 +54,7 @@ impl Traces {
     pub fn open(path: &Path, recipe: &mut Option<Recipe>) -> Result<Traces> {
         let Some(recipe) = recipe.as_mut().filter(|recipe| can_trace(recipe)) else {
             bail!(
-                "--trace needs --backend backtrack, dlx, sat, anneal, tabu or genetic, and no outside solver"
+                "--trace needs --backend backtrack, cp without learning, dlx, sat or a stochastic one, and no outside solver"
             );
         };
         let formats: &[&str] =
@@ -157,6 +157,7 @@ fn weight(tree: &SearchTree) -> usize {
 
 fn can_trace(recipe: &Recipe) -> bool {
     let has_tree = matches!(recipe.backend().name(), "backtrack" | "dlx")
+        || has_setting(recipe, "learning = false")
         || has_engine(recipe, "varisat")
         || has_engine(recipe, "batsat");
     is_stochastic(recipe) || has_tree && !recipe.is_outside()
@@ -167,6 +168,9 @@ fn is_stochastic(recipe: &Recipe) -> bool {
 }
 
 fn has_engine(recipe: &Recipe, engine: &str) -> bool {
-    let setting = format!("engine = \"{engine}\"");
+    has_setting(recipe, &format!("engine = \"{engine}\""))
+}
+
+fn has_setting(recipe: &Recipe, setting: &str) -> bool {
     recipe.to_toml().is_some_and(|text| text.lines().any(|line| line == setting))
 }

@@ -176,3 +176,20 @@ fn add_up(outcome: &mut Outcome, pieces: Vec<Outcome>, limit: Option<u64>) {
     let least = if outcome.stop == Stop::Exhausted { 0 } else { outcome.count };
     outcome.count = count.max(least).min(limit.unwrap_or(u64::MAX));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_have_each_solution_once() {
+        let puzzle: Puzzle = format!("1234564561232{}", ".".repeat(23)).parse().unwrap();
+        let (recipe, limits) = (Recipe::named("cp").unwrap(), Limits::all());
+        let mut outcome = Solver::new(recipe.clone()).solve(&puzzle, &limits);
+        let (all, job) = (outcome.count, Job::new(&puzzle, &recipe, &limits));
+        assert!(job.pieces.len() > 100 && all > 100, "{all}");
+        (outcome.count, outcome.stop) = (1, Stop::LimitReached);
+        add_up(&mut outcome, job.run_all(&SpareCores::new(2), 3), None);
+        assert_eq!((outcome.count, outcome.stop), (all, Stop::Exhausted));
+    }
+}

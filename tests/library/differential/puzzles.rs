@@ -1,27 +1,19 @@
-//! Random puzzles through random recipes, which must agree. `SUDOKU_CASES` makes the run longer.
+//! Random puzzles around planted grids.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use fastrand::Rng;
-use sudoku_lab::crosscheck::Crosscheck;
-use sudoku_lab::model::{CellVariables, ModelKind, Presolve};
 use sudoku_lab::rules::{self, Rule};
-use sudoku_lab::{Cell, Digit, Grid, Limits, Puzzle, Recipe, Shape, Solver, Status, check_givens};
+use sudoku_lab::{Cell, Digit, Grid, Puzzle, Shape, check_givens};
 
 use crate::boards::pattern;
 use crate::conformance::plant;
-use crate::mutation::cases;
-use crate::oracle::by_checks_alone;
-use crate::recipes::varied;
 
 /// The rows and columns of a box. Small boards come more often, since they can have fewer givens.
 #[rustfmt::skip]
 const BOXES: &[(usize, usize)] = &[
     (2, 2), (2, 2), (2, 2), (1, 4), (1, 5), (2, 3), (2, 3), (3, 2), (7, 1), (2, 4), (3, 3), (3, 3), (3, 3), (5, 2), (3, 4), (4, 4),
 ];
-const MOST_SOLUTIONS: u64 = 6;
 
 /// A rule that names cells, on a random walk or anywhere. It may be malformed.
 fn local_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
@@ -61,8 +53,8 @@ fn local_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
     rules::parse(&words.join(" "), shape).ok()
 }
 
-/// A puzzle around a planted grid, which a wrong given or rule may have spoiled.
-fn random_puzzle(random: &mut Rng) -> Puzzle {
+/// A full grid under random rules, of which it may break one.
+pub fn under_any_rules(random: &mut Rng) -> Puzzle {
     let (rows, columns) = BOXES[random.usize(..BOXES.len())];
     let shape = Shape::new(rows, columns).unwrap();
     let (side, plain) = (shape.side(), Puzzle::new(Grid::blank(shape)));
@@ -81,9 +73,54 @@ fn random_puzzle(random: &mut Rng) -> Puzzle {
             full = stricter;
         }
     }
+    full
+}
 
-    let least = [0, 15, 25, 35, 38, 42, 52].get(side - 4).copied().unwrap_or(62);
-    let (percent, mut givens) = (random.u8(least..least + 25), solution.clone());
+/// A full grid under many sums and lines, which are longer than the examples of their rules.
+pub fn under_long_rules(random: &mut Rng) -> Puzzle {
+    let side = random.choice([6, 9, 9, 9, 9, 12]).unwrap();
+    let solution = pattern(Shape::with_side(side).unwrap(), 100, random.u64(..));
+    let mut full = Puzzle::new(solution.clone());
+    for _ in 0..random.usize(5..60) {
+        let Some(stricter) = long_rule(&solution, random).map(|rule| full.clone().with_rule(rule)) else { continue };
+        if check_givens(&stricter).is_ok() {
+            full = stricter;
+        }
+    }
+    full
+}
+
+/// A rule along a random walk. The grid may break it.
+fn long_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
+    let (shape, side) = (solution.shape(), solution.shape().side());
+    let longest = if random.u8(..8) == 0 { 30 } else { 7 };
+    let mut cells = vec![shape.cell(random.usize(..shape.cell_count()))];
+    let steps = [[[0, 1], [1, 0], [0, side - 1]], [[1, 1]; 3], [[0, 1], [1, 1], [1, side - 1]]][random.usize(..3)];
+    for _ in 0..random.usize(1..longest) {
+        let (last, [down, right]) = (*cells.last()?, steps[random.usize(..3)]);
+        let next = Cell::new((last.row() + down) % side, (last.column() + right) % side);
+        cells.extend(Some(next).filter(|next| !cells.contains(next)));
+    }
+    let values = Vec::from_iter(cells.iter().map(|&cell| i64::from(solution.get(cell).unwrap().get())));
+    let factors = Vec::from_iter(cells.iter().map(|_| random.choice([1, 1, 1, -1, -1, 2, -3, 10]).unwrap()));
+    let weighted: i64 = values.iter().zip(&factors).map(|(value, factor)| value * factor).sum();
+    let (sum, line) = (values.iter().sum::<i64>(), String::from_iter(cells.iter().map(|cell| format!(" {cell}"))));
+    let text = match random.u8(..12) {
+        0..5 => format!("cage {sum}{line}"),
+        5..7 => format!("sum {sum}{line}"),
+        7 => format!("weighted-sum {weighted}{line} ({})", String::from_iter(factors.iter().map(|it| format!(" {it}"))).trim()),
+        8 => format!("arrow {} /{line}", solution.filled().find(|(_, digit)| i64::from(digit.get()) == sum)?.0),
+        _ => format!("{}{line}", random.choice(["renban", "nabner", "thermo", "distinct", "between", "region-sum"])?),
+    };
+    rules::parse(&text, shape).ok()
+}
+
+/// A puzzle around a full one, which a wrong given may have spoiled. It has up to `fewer` percent
+/// fewer givens than every backend can cope with.
+pub fn dug_from(full: &Puzzle, fewer: u8, random: &mut Rng) -> Puzzle {
+    let (solution, shape, side) = (full.givens(), full.shape(), full.shape().side());
+    let least = [0u8, 15, 25, 35, 38, 42, 52].get(side - 4).copied().unwrap_or(62);
+    let (percent, mut givens) = (random.u8(least.saturating_sub(fewer)..least + 25), solution.clone());
     shape.cells().filter(|_| random.u8(..100) >= percent).for_each(|cell| givens.set(cell, None));
     for _ in 0..if random.u8(..4) == 0 { 20 } else { 0 } {
         let (mut spoiled, cell) = (givens.clone(), shape.cell(random.usize(..shape.cell_count())));
@@ -97,70 +134,4 @@ fn random_puzzle(random: &mut Rng) -> Puzzle {
         (cell, shape.digits().filter(|&it| it == own || random.bool()).collect())
     });
     full.with_givens(givens).with_pencil_marks(marks)
-}
-
-/// `auto`, two built-in recipes, and two with other keys.
-fn random_solvers(puzzle: &Puzzle, random: &mut Rng) -> Vec<Solver> {
-    let (side, blanks) =
-        (puzzle.shape().side(), puzzle.givens().values().iter().filter(|&&it| it == 0).count());
-    let has_pieces = crate::oracle::has_pieces(puzzle);
-    let suits = |recipe: &Recipe| {
-        let own = recipe.formulation();
-        let is_slow = (own.variables == CellVariables::Integer
-            || own.kind == ModelKind::Ilp && has_pieces)
-            && blanks > 11
-            || own.kind == ModelKind::Ilp && own.presolve == Presolve::None && side > 8;
-        // Which units can go depends on the rules, so it is for the audits to leave any out.
-        !is_slow && own.demands.omitted.is_empty()
-    };
-    let mut recipes = random.choose_multiple(Recipe::built_in().into_iter().filter(suits), 2);
-    recipes.extend(std::iter::repeat_with(|| varied(random)).filter(suits).take(2));
-    let mut set = |recipe: Recipe| {
-        let sums = random.choice(["combinations", "totals", "order"]).unwrap();
-        let settings = [
-            ("steps", "2000"),
-            ("sums", sums),
-            ("implied_sums", if random.bool() { "true" } else { "false" }),
-        ];
-        recipe.with_settings(settings.into_iter().filter(|it| recipe.has_key(it.0))).unwrap()
-    };
-    recipes.into_iter().map(|it| Solver::new(set(it))).chain([Solver::auto()]).collect()
-}
-
-#[test]
-fn random_recipes_agree_on_random_puzzles() {
-    let (mut seen, mut confirmed, cases) = (BTreeMap::<String, u64>::new(), 0, cases(800));
-    // Only a guard against hanging for ever.
-    let limits = Limits::up_to(MOST_SOLUTIONS).with_timeout(Duration::from_secs(20));
-    for seed in cases.clone() {
-        let random = &mut Rng::with_seed(seed);
-        let puzzle = random_puzzle(random);
-        let mut solvers = random_solvers(&puzzle, random);
-        let check = Crosscheck::run(&mut solvers, &puzzle, &limits);
-        let context =
-            || format!("seed {seed}: {}\n{check:?}", serde_json::to_string(&puzzle).unwrap());
-        assert_eq!(check.disagreement, None, "{}", context());
-        let Some(outcome) = check.confirmed() else { continue };
-        if puzzle.shape().side() <= 6 {
-            let expected = by_checks_alone(&puzzle, MOST_SOLUTIONS as usize);
-            assert_eq!(outcome.count, expected.len() as u64, "{}", context());
-        }
-        confirmed += 1;
-        let answered = check.answers.iter().filter(|it| it.is_decided() || it.outcome.count > 0);
-        let names = answered.map(|it| it.outcome.backend).chain(puzzle.rules().added());
-        names
-            .chain([outcome.status().as_str()])
-            .for_each(|it| *seen.entry(it.into()).or_default() += 1);
-    }
-    println!("{confirmed} of {cases:?} confirmed: {seen:?}");
-    let backends = Recipe::built_in().into_iter().map(|it| it.backend().name());
-    let statuses = [Status::Unique, Status::Multiple, Status::Unsolvable].map(Status::as_str);
-    assert_eq!(
-        Vec::from_iter(backends.chain(statuses).filter(|it| !seen.contains_key(*it))),
-        [""; 0]
-    );
-    assert!(
-        confirmed * 10 >= cases.count() * 9 && seen.len() > 40,
-        "{confirmed} confirmed: {seen:?}"
-    );
 }
