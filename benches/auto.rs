@@ -34,11 +34,17 @@ const SETS: [&str; 16] = [
 ];
 
 fn main() {
-    println!("| Set | Puzzles | `auto` | Best single | Its time | Ratio | Timeouts | Stalls |\n|---|--:|--:|---|--:|--:|--:|--:|");
+    println!(
+        "| Set | Puzzles | `auto` | Best single | Its time | Ratio | Timeouts | Stalls |\n|---|--:|--:|---|--:|--:|--:|--:|"
+    );
     for set in SETS.into_iter().filter(|set| data::is_wanted(set)) {
         let mut puzzles = match set {
             // The setters' boards lie beside the folders.
-            "large" => data::files(&data::data(set)).iter().filter(|file| file.parent().unwrap().ends_with(set)).flat_map(|file| data::puzzles(file)).collect(),
+            "large" => data::files(&data::data(set))
+                .iter()
+                .filter(|file| file.parent().unwrap().ends_with(set))
+                .flat_map(|file| data::puzzles(file))
+                .collect(),
             _ => data::puzzles(&data::data(set)),
         };
         puzzles.truncate(MOST_PUZZLES);
@@ -48,9 +54,14 @@ fn main() {
         let solver = |name| Solver::new(Recipe::named(name).unwrap());
         let mut best = ("none within twice that", 2 * auto);
         for name in RIVALS {
-            best = total(&mut solver(name), &puzzles, best.1).map_or(best, |(time, _)| (name, time));
+            best =
+                total(&mut solver(name), &puzzles, best.1).map_or(best, |(time, _)| (name, time));
         }
-        let is_quick = |puzzle: &&&Puzzle| RIVALS.iter().any(|name| solver(name).solve(puzzle, &Limits::up_to(2).with_timeout(QUICK)).is_decided());
+        let is_quick = |puzzle: &&&Puzzle| {
+            RIVALS.iter().any(|name| {
+                solver(name).solve(puzzle, &Limits::up_to(2).with_timeout(QUICK)).is_decided()
+            })
+        };
         println!(
             "| {set} | {} | {auto:.2?} | {} | {:.2?} | {:.2} | {} | {} |",
             puzzles.len(),
@@ -65,11 +76,16 @@ fn main() {
 
 /// The time to look for two solutions of each, and the puzzles that were left undecided, which count as
 /// the whole timeout. `None` as soon as it passes `most`, or a puzzle is refused.
-fn total<'a>(solver: &mut Solver, puzzles: &'a [Puzzle], most: Duration) -> Option<(Duration, Vec<&'a Puzzle>)> {
+fn total<'a>(
+    solver: &mut Solver,
+    puzzles: &'a [Puzzle],
+    most: Duration,
+) -> Option<(Duration, Vec<&'a Puzzle>)> {
     let (mut total, mut lost) = (Duration::ZERO, Vec::new());
     for puzzle in puzzles {
         let start = Instant::now();
-        let outcome = solver.solve(puzzle, &Limits::up_to(2).with_timeout(TIMEOUT.min(most - total)));
+        let outcome =
+            solver.solve(puzzle, &Limits::up_to(2).with_timeout(TIMEOUT.min(most - total)));
         total += if outcome.is_decided() { start.elapsed() } else { TIMEOUT };
         lost.extend(Some(puzzle).filter(|_| !outcome.is_decided()));
         if total >= most || outcome.status() == Status::Unsupported {

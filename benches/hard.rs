@@ -24,8 +24,12 @@ const LEAST_COMPARED: f64 = 0.05;
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
     let input = scratch.path().join("puzzle.txt");
-    let sections: [(&str, fn(&Path)); 4] = [("collection", collection), ("walk", walk), ("gecode", gecode), ("cores", cores)];
-    sections.into_iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, section)| section(&input));
+    let sections: [(&str, fn(&Path)); 4] =
+        [("collection", collection), ("walk", walk), ("gecode", gecode), ("cores", cores)];
+    sections
+        .into_iter()
+        .filter(|(name, _)| is_wanted(name))
+        .for_each(|(_, section)| section(&input));
 }
 
 /// The JSON result of one of our commands on this text, and the seconds of the whole process.
@@ -55,18 +59,31 @@ fn collection(input: &Path) {
             None => row["iss_seconds"].as_f64(),
         };
         let theirs = theirs.filter(|&seconds| seconds <= TIMEOUT);
-        decided = [decided[0] + u32::from(is_decided(&result)), decided[1] + u32::from(theirs.is_some())];
+        decided =
+            [decided[0] + u32::from(is_decided(&result)), decided[1] + u32::from(theirs.is_some())];
         undecided.extend(Some(name.to_string()).filter(|_| !is_decided(&result)));
         // As in the collection's figures, a puzzle counts by the time that it takes ISS there.
-        if let Some(theirs) = theirs.filter(|_| row["iss_seconds"].as_f64() > Some(LEAST_COMPARED)) {
-            gains.push((theirs / seconds, row["iss_seconds"].as_f64().unwrap() / seconds, name.to_string()));
+        if let Some(theirs) = theirs.filter(|_| row["iss_seconds"].as_f64() > Some(LEAST_COMPARED))
+        {
+            gains.push((
+                theirs / seconds,
+                row["iss_seconds"].as_f64().unwrap() / seconds,
+                name.to_string(),
+            ));
         }
     }
     gains.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let mean = |gain: fn(&(f64, f64, String)) -> f64| (gains.iter().map(|own| gain(own).ln()).sum::<f64>() / gains.len() as f64).exp();
+    let mean = |gain: fn(&(f64, f64, String)) -> f64| {
+        (gains.iter().map(|own| gain(own).ln()).sum::<f64>() / gains.len() as f64).exp()
+    };
     println!("\nDecided in {TIMEOUT} s: {} by auto, and {} by ISS.", decided[0], decided[1]);
     println!("Undecided: {}.", undecided.join("; "));
-    println!("On the {} that take ISS over {LEAST_COMPARED} s, auto is {:.1} times as fast, or {:.1} times by the collection's figures.", gains.len(), mean(|own| own.0), mean(|own| own.1));
+    println!(
+        "On the {} that take ISS over {LEAST_COMPARED} s, auto is {:.1} times as fast, or {:.1} times by the collection's figures.",
+        gains.len(),
+        mean(|own| own.0),
+        mean(|own| own.1)
+    );
     for (gain, listed, name) in &gains[..8] {
         println!("  {gain:.2} times ({listed:.2}) on {name}");
     }
@@ -74,7 +91,9 @@ fn collection(input: &Path) {
 
 fn walk(input: &Path) {
     let boards = files(&data("large/random")).into_iter();
-    let boards = boards.map(|file| (file.file_stem().unwrap().display().to_string(), fs::read_to_string(file).unwrap()));
+    let boards = boards.map(|file| {
+        (file.file_stem().unwrap().display().to_string(), fs::read_to_string(file).unwrap())
+    });
     let blank = ("blank 100×100".into(), format!("{}\n", ["0"; 100].join(" ")).repeat(100));
     let mut solved = 0;
     println!("\n| Board | `solve --first` | By |\n|---|--:|---|");
@@ -92,7 +111,8 @@ fn walk(input: &Path) {
 
 fn gecode(input: &Path) {
     let peer = std::env::var("SAT_COMMAND").unwrap_or("cadical -q".into());
-    let commands = [solve(""), [solve("--model sat-reduced --solver"), vec![peer.clone()]].concat()];
+    let commands =
+        [solve(""), [solve("--model sat-reduced --solver"), vec![peer.clone()]].concat()];
     println!("\n| Puzzle | `auto` | {peer} |\n|---|--:|--:|");
     let mut totals = [0.0; 2];
     for name in ["p18", "p22", "p24", "p26"] {
@@ -113,15 +133,28 @@ fn cores(input: &Path) {
     let read = |path| fs::read_to_string(data(path)).unwrap();
     let cases = [
         ("10 million solutions of a blank 9×9", "count --limit 10000000", ".".repeat(81)),
-        ("all 4,700,160 of a 6×6 with one given", "count --limit 0", format!("1{}", ".".repeat(35))),
+        (
+            "all 4,700,160 of a 6×6 with one given",
+            "count --limit 0",
+            format!("1{}", ".".repeat(35)),
+        ),
         ("36x36_45_1", "solve --first", read("large/random/36x36_45_1.txt")),
-        ("the first of hard_for_ilp", "solve", read("pencilmark/hard_for_ilp.txt").lines().next().unwrap().into()),
+        (
+            "the first of hard_for_ilp",
+            "solve",
+            read("pencilmark/hard_for_ilp.txt").lines().next().unwrap().into(),
+        ),
     ];
     println!("\n| Work | One thread | Gain from a second |\n|---|--:|--:|");
     for (name, command, text) in cases {
         let times = medians(|| {
-            let [one, two] = [1, 2].map(|threads| ours(&words(&format!("sudoku-lab {command} --threads {threads}")), &text, input));
-            assert!(["count", "solution", "model"].iter().all(|key| one.0[key] == two.0[key]), "the answers differ");
+            let [one, two] = [1, 2].map(|threads| {
+                ours(&words(&format!("sudoku-lab {command} --threads {threads}")), &text, input)
+            });
+            assert!(
+                ["count", "solution", "model"].iter().all(|key| one.0[key] == two.0[key]),
+                "the answers differ"
+            );
             vec![one.1, one.1 / two.1]
         });
         println!("| {name} | {:.2} s | {:.2}× |", times[0], times[1]);

@@ -7,7 +7,8 @@ use sudoku_lab::Puzzle;
 use sudoku_lab::formats::{ReadOptions, Reader};
 
 pub fn data(path: &str) -> PathBuf {
-    let folder = std::env::var_os("SUDOKU_DATA").expect("set SUDOKU_DATA to the folder of public puzzles");
+    let folder =
+        std::env::var_os("SUDOKU_DATA").expect("set SUDOKU_DATA to the folder of public puzzles");
     Path::new(&folder).join(path)
 }
 

@@ -119,7 +119,9 @@ impl Diagram {
         }
         let mut first_edges = Lists::default();
         for edges in &layers {
-            let is_first = |&index: &usize| index == 0 || edges.get(index).is_none_or(|edge| edge.from != edges[index - 1].from);
+            let is_first = |&index: &usize| {
+                index == 0 || edges.get(index).is_none_or(|edge| edge.from != edges[index - 1].from)
+            };
             first_edges.push((0..=edges.len()).filter(is_first).map(|index| index as u32));
         }
         merged.contains(&Some(0)).then_some(Diagram { layers, first_edges })

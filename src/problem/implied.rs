@@ -23,7 +23,8 @@ pub(super) fn is_implied(constraint: &Constraint) -> bool {
 /// The full units of each rule, such as the rows. A large board has none.
 pub(super) fn families(structure: &Structure) -> Vec<Vec<usize>> {
     let digits = structure.ranges.shape.digit_count();
-    let is_full = |&unit: &usize| digits <= MOST_DIGITS && structure.units.get(unit).len() == digits;
+    let is_full =
+        |&unit: &usize| digits <= MOST_DIGITS && structure.units.get(unit).len() == digits;
     let full: Vec<usize> = (0..structure.units.len()).filter(is_full).take(4 * digits).collect();
     let are_akin = |&one: &usize, &other: &usize| {
         structure.constraints[one].is_akin(&structure.constraints[other])
@@ -56,7 +57,10 @@ pub(super) fn sums(structure: &Structure, deadline: Deadline) -> Vec<Condition> 
         });
         for units in deadline.cut_short(1, runs.chain(pairs)) {
             let mut whole = vec![0; shape.cell_count()];
-            units.iter().flat_map(|&unit| structure.units.get(unit)).for_each(|&cell| whole[cell] += 1);
+            units
+                .iter()
+                .flat_map(|&unit| structure.units.get(unit))
+                .for_each(|&cell| whole[cell] += 1);
             for may_stick_out in [false, true] {
                 let (mut rest, mut total) = (whole.clone(), units.len() as i64 * unit_total);
                 reduce(&mut rest, &mut total, &own, may_stick_out);

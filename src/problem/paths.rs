@@ -31,13 +31,16 @@ impl Room {
         self.marks.resize(diagram.first_edges.entry_count() + 1, false);
         self.marks[0] = true;
         let (mut count, mut first_node) = (0, 0);
-        for ((edges, firsts), &own) in diagram.layers().iter().zip(diagram.first_edges.iter()).zip(digits) {
+        for ((edges, firsts), &own) in
+            diagram.layers().iter().zip(diagram.first_edges.iter()).zip(digits)
+        {
             self.starts.push((count, first_node));
             self.taken.resize(self.taken.len().max(count + edges.len()), 0);
             let (before, after) = self.marks[first_node..].split_at_mut(firsts.len() - 1);
             for (is_reached, ends) in before.iter_mut().zip(firsts.windows(2)) {
                 if std::mem::take(is_reached) {
-                    for (index, edge) in (ends[0]..).zip(&edges[ends[0] as usize..ends[1] as usize]) {
+                    for (index, edge) in (ends[0]..).zip(&edges[ends[0] as usize..ends[1] as usize])
+                    {
                         let fits = !(edge.digits & own).is_empty();
                         after[edge.to] |= fits;
                         self.taken[count] = index;
@@ -52,7 +55,8 @@ impl Room {
 
     fn come_back(&mut self, diagram: &Diagram, digits: &mut [DigitSet]) {
         for (place, edges) in diagram.layers().iter().enumerate().rev() {
-            let ((first, first_node), (end, next_node)) = (self.starts[place], self.starts[place + 1]);
+            let ((first, first_node), (end, next_node)) =
+                (self.starts[place], self.starts[place + 1]);
             let (before, after) = self.marks[first_node..].split_at_mut(next_node - first_node);
             let mut used = 0;
             for &index in &self.taken[first..end] {

@@ -197,7 +197,8 @@ impl<'a> Propagator<'a> {
     }
 
     fn apply(&mut self, place: usize) -> Result<(), Contradiction> {
-        let (relation, tight) = (&self.structure.relations[place], self.tight_sums.get(place).and_then(Option::as_ref));
+        let (relation, tight) =
+            (&self.structure.relations[place], self.tight_sums.get(place).and_then(Option::as_ref));
         let variables = tight.map_or(&relation.variables, |tight| &tight.variables);
         self.latest = variables;
         self.work += tight.map_or_else(|| relation.work(), |tight| 2 * tight.work());

@@ -118,7 +118,9 @@ impl Relation {
             Form::Pairs(_) => 30,
             Form::Sum(sum) => variables * (40 + sum.combinations().map_or(0, <[_]>::len) as u64),
             Form::Piece(Piece::AnyOf(_)) => 10 + 4 * variables,
-            Form::Piece(Piece::Diagram(diagram)) => diagram.layers().iter().map(|edges| 35 + edges.len() as u64).sum(),
+            Form::Piece(Piece::Diagram(diagram)) => {
+                diagram.layers().iter().map(|edges| 35 + edges.len() as u64).sum()
+            }
             Form::Piece(Piece::Connected(_)) => 50 + 15 * variables,
         }
     }

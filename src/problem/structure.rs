@@ -75,7 +75,9 @@ impl Structure {
 
     /// Whether it is a 9×9 that has all its rows, columns and boxes, whatever else it has.
     pub fn has_the_27_units(&self) -> bool {
-        self.allowed.len() == 81 && self.ranges.shape.digit_count() == 9 && has_the_27_units(&self.units)
+        self.allowed.len() == 81
+            && self.ranges.shape.digit_count() == 9
+            && has_the_27_units(&self.units)
     }
 
     /// Whether renaming the digits of a solution always gives another.

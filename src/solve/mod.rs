@@ -130,7 +130,14 @@ impl Solver {
         self.run(runner.unwrap_or(0), puzzle, Some(model), limits, &mut visit)
     }
 
-    fn run(&mut self, runner: usize, puzzle: &Puzzle, model: Option<&Model>, limits: &Limits, visit: Visitor<'_>) -> Outcome {
+    fn run(
+        &mut self,
+        runner: usize,
+        puzzle: &Puzzle,
+        model: Option<&Model>,
+        limits: &Limits,
+        visit: Visitor<'_>,
+    ) -> Outcome {
         let task = Task { puzzle, model, limits, is_restricted: self.is_restricted, pacer: None };
         self.runners[runner].run(task, &mut self.isolator, visit)
     }

@@ -7,6 +7,10 @@ use crate::problem::Structure;
 
 /// Before the search, the variables of each relation share the score of this many conflicts.
 const HEAD_START: f32 = 10.0;
+/// That of a variable in no relation. It is low, so that the search starts among the clues.
+const FIRST_SCORE: f32 = 0.1;
+/// The variables of a longer constraint share the blame of this many.
+const MOST_BLAMED: f32 = 5.0;
 const GROWTH: f32 = 1.001;
 /// Scores are scaled down before they leave the range of their type.
 const LARGEST_BUMP: f32 = 1e9;
@@ -32,7 +36,7 @@ pub(super) struct Guide {
 
 impl Guide {
     pub fn new(branching: Branching, structure: &Structure) -> Guide {
-        let mut scores = vec![1.0; structure.ranges.variable_count()];
+        let mut scores = vec![FIRST_SCORE; structure.ranges.variable_count()];
         for relation in structure.relations.iter().filter(|_| branching == Branching::Conflicts) {
             let share = HEAD_START / relation.variables.len() as f32;
             relation.variables.iter().for_each(|&variable| scores[variable] += share);
@@ -64,7 +68,9 @@ impl Guide {
             return;
         }
         self.scores[guessed] += self.bump;
-        store.culprits(|variable| self.scores[variable] += self.bump);
+        let culprits = store.culprits();
+        let blame = self.bump * (MOST_BLAMED / culprits.len() as f32).min(1.0);
+        culprits.iter().for_each(|&variable| self.scores[variable] += blame);
         self.bump *= GROWTH;
         if self.bump > LARGEST_BUMP {
             self.scores.iter_mut().for_each(|score| *score = (*score / self.bump).max(LEAST_SCORE));

@@ -31,16 +31,23 @@ pub(super) const BACKEND: Descriptor = Descriptor {
             return backend.running(Learning);
         }
         backend.running(Cp {
-            branching: settings.choice(BRANCHING, &[Branching::Conflicts, Branching::Fewest, Branching::First]),
+            branching: settings
+                .choice(BRANCHING, &[Branching::Conflicts, Branching::Fewest, Branching::First]),
             level: settings.choice(PROPAGATION, &[Level::Sweeps, Level::Tight, Level::Singles]),
             prepared: None,
         })
     },
 };
 
-const BRANCHING: Key = Key::choice("branching", "the variable to guess at", &["conflicts", "fewest", "first"]);
-const PROPAGATION: Key = Key::choice("propagation", "how much it deduces after a guess", &["sweeps", "tight", "singles"]);
-const LEARNING: Key = Key::flag("learning", "learn clauses, with a branching and propagation of their own");
+const BRANCHING: Key =
+    Key::choice("branching", "the variable to guess at", &["conflicts", "fewest", "first"]);
+const PROPAGATION: Key = Key::choice(
+    "propagation",
+    "how much it deduces after a guess",
+    &["sweeps", "tight", "singles"],
+);
+const LEARNING: Key =
+    Key::flag("learning", "learn clauses, with a branching and propagation of their own");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Level {
@@ -91,8 +98,15 @@ impl Method for Cp {
         let Prepared { rules, plan, .. } = self.prepared.insert(prepared);
         let problem = &problem.clone().with_structure(&rules.structure);
         match plan {
-            Some(plan) => explore(problem, Sweeps::new(rules, plan, problem), self.branching, search),
-            None => explore(problem, Propagator::new(problem, deadline).with_tight_sums(&rules.sums), self.branching, search),
+            Some(plan) => {
+                explore(problem, Sweeps::new(rules, plan, problem), self.branching, search)
+            }
+            None => explore(
+                problem,
+                Propagator::new(problem, deadline).with_tight_sums(&rules.sums),
+                self.branching,
+                search,
+            ),
         }
     }
 }

@@ -37,7 +37,12 @@ struct Explorer<'a, 'b, S> {
     work: u64,
 }
 
-pub(super) fn explore(problem: &Problem, store: impl Store, branching: Branching, search: &mut Search<'_>) -> Result<(), Stop> {
+pub(super) fn explore(
+    problem: &Problem,
+    store: impl Store,
+    branching: Branching,
+    search: &mut Search<'_>,
+) -> Result<(), Stop> {
     let mut explorer = Explorer {
         store,
         guide: Guide::new(branching, problem.structure()),
@@ -52,7 +57,8 @@ pub(super) fn explore(problem: &Problem, store: impl Store, branching: Branching
         work: 0,
     };
     let result = explorer.run();
-    let effort = [("guesses", explorer.guesses), ("conflicts", explorer.conflicts), ("work", explorer.work)];
+    let effort =
+        [("guesses", explorer.guesses), ("conflicts", explorer.conflicts), ("work", explorer.work)];
     search.record_new(effort);
     result
 }
@@ -81,9 +87,13 @@ impl<S: Store> Explorer<'_, '_, S> {
                 self.guesses_helpers_early = false;
                 continue;
             }
-            let Some(Guess { variable, tried, rest, mark, .. }) = self.open.pop() else { return Ok(()) };
+            let Some(Guess { variable, tried, rest, mark, .. }) = self.open.pop() else {
+                return Ok(());
+            };
             let shape = self.shape;
-            self.search.trace_from(self.open.len(), || Event::Exclude(claim(shape, variable, tried, false)));
+            self.search.trace_from(self.open.len(), || {
+                Event::Exclude(claim(shape, variable, tried, false))
+            });
             self.store.undo(mark);
             is_consistent = self.restrict(variable, rest);
         }
@@ -93,17 +103,33 @@ impl<S: Store> Explorer<'_, '_, S> {
     fn go_deeper(&mut self) -> Result<Option<bool>, Stop> {
         let (shape, cells) = (self.shape, self.shape.cell_count());
         let is_board_full = (0..cells).all(|cell| self.store.count(cell) == 1);
-        let board = is_board_full.then(|| Grid::from_digits(shape, (0..cells).map(|cell| self.store.candidates(cell).first())));
+        let board = is_board_full.then(|| {
+            Grid::from_digits(shape, (0..cells).map(|cell| self.store.candidates(cell).first()))
+        });
         if board.as_ref().is_some_and(|board| self.found.contains(board)) {
             self.search.trace(Recorder::give_up);
             return Ok(None);
         }
-        let among = if is_board_full { cells..self.variables } else if self.guesses_helpers_early { 0..self.variables } else { 0..cells };
+        let among = if is_board_full {
+            cells..self.variables
+        } else if self.guesses_helpers_early {
+            0..self.variables
+        } else {
+            0..cells
+        };
         if let Some(variable) = self.guide.choose(&self.store, among) {
             let digits = self.store.candidates(variable);
             let tried = digits.iter().take(1).collect();
-            self.search.trace(|recorder| recorder.record(Event::Guess(claim(shape, variable, tried, true))));
-            self.open.push(Guess { variable, tried, rest: digits - tried, mark: self.store.mark(), is_board_full });
+            self.search.trace(|recorder| {
+                recorder.record(Event::Guess(claim(shape, variable, tried, true)))
+            });
+            self.open.push(Guess {
+                variable,
+                tried,
+                rest: digits - tried,
+                mark: self.store.mark(),
+                is_board_full,
+            });
             self.guesses += 1;
             return Ok(Some(self.restrict(variable, tried)));
         }

@@ -22,8 +22,8 @@ pub(super) trait Store {
         self.candidates(variable).len()
     }
 
-    /// After a contradiction, it shows `blame` the variables that met it.
-    fn culprits(&self, blame: impl FnMut(usize));
+    /// After a contradiction, the variables that met it.
+    fn culprits(&self) -> &[usize];
 
     /// The work since the last call.
     fn take_work(&mut self) -> u64;
@@ -53,8 +53,8 @@ impl Store for Propagator<'_> {
         self.all_candidates()[variable]
     }
 
-    fn culprits(&self, blame: impl FnMut(usize)) {
-        Propagator::culprits(self).iter().copied().for_each(blame);
+    fn culprits(&self) -> &[usize] {
+        Propagator::culprits(self)
     }
 
     fn take_work(&mut self) -> u64 {

@@ -1,7 +1,7 @@
 //! One thread of a batch.
 
-use std::sync::{LazyLock, Mutex};
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 

@@ -22,8 +22,10 @@ pub(crate) struct Table {
 impl Table {
     /// `None` if the cage or its table is too large.
     pub fn of(cells: usize, sets: &[DigitSet]) -> Option<Table> {
-        let sets: Vec<u16> = sets.iter().map(|set| set.bits().try_into().ok()).collect::<Option<_>>()?;
-        let padded = |some: &[u16]| std::array::from_fn(|lane| some.get(lane).copied().unwrap_or(0));
+        let sets: Vec<u16> =
+            sets.iter().map(|set| set.bits().try_into().ok()).collect::<Option<_>>()?;
+        let padded =
+            |some: &[u16]| std::array::from_fn(|lane| some.get(lane).copied().unwrap_or(0));
         ((2..=MOST_CELLS).contains(&cells) && sets.len() <= MOST_SETS)
             .then(|| Table { cells, batches: sets.chunks(LANES).map(padded).collect() })
     }
@@ -35,7 +37,11 @@ impl Table {
 
     /// Keeps the digits that the cells have under some set that fits.
     #[inline(always)]
-    pub fn narrow(&self, digits: &mut [u16], surroundings: &mut impl Surroundings) -> Result<(), Contradiction> {
+    pub fn narrow(
+        &self,
+        digits: &mut [u16],
+        surroundings: &mut impl Surroundings,
+    ) -> Result<(), Contradiction> {
         match digits.len() {
             2 => self.narrow_cells::<2, 1>(digits, surroundings),
             3 => self.narrow_cells::<3, 1>(digits, surroundings),
@@ -50,7 +56,11 @@ impl Table {
     }
 
     #[inline(always)]
-    fn narrow_cells<const N: usize, const PASSES: usize>(&self, digits: &mut [u16], surroundings: &mut impl Surroundings) {
+    fn narrow_cells<const N: usize, const PASSES: usize>(
+        &self,
+        digits: &mut [u16],
+        surroundings: &mut impl Surroundings,
+    ) {
         let digits: &mut [u16; N] = digits.try_into().expect("the table is of this cage");
         let mut kept = [0; N];
         for sets in &self.batches {

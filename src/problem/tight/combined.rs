@@ -101,22 +101,28 @@ pub(super) fn sum(structure: &Structure, deadline: Deadline) -> Option<Combined>
         };
         mix.climb(&clues, deadline);
 
-        let mut total: i64 = clues.iter().zip(&mix.signs).map(|(clue, sign)| clue.total * sign).sum();
+        let mut total: i64 =
+            clues.iter().zip(&mix.signs).map(|(clue, sign)| clue.total * sign).sum();
         let (mut terms, mut most_excess) = (Vec::new(), 0.0);
         for cells in family.iter().map(|&unit| structure.units.get(unit)) {
             let mut sorted = Vec::from_iter(cells.iter().map(|&cell| mix.factors[cell]));
             sorted.sort_unstable();
             let mean_index = (digits - 1) as f64 / 2.0;
-            most_excess += (0..).zip(&sorted).map(|(index, &factor)| (f64::from(index) - mean_index) * factor as f64).sum::<f64>();
+            most_excess += (0..)
+                .zip(&sorted)
+                .map(|(index, &factor)| (f64::from(index) - mean_index) * factor as f64)
+                .sum::<f64>();
             // Taking the whole unit away that often leaves the fewest terms.
             let median = sorted[digits / 2];
             total -= median * unit_total;
             terms.extend(cells.iter().map(|&cell| (shape.cell(cell), mix.factors[cell] - median)));
         }
         terms.retain(|&(_, factor)| factor != 0);
-        let (tightness, count) = (mix.excess / most_excess, mix.signs.iter().filter(|&&sign| sign != 0).count());
+        let (tightness, count) =
+            (mix.excess / most_excess, mix.signs.iter().filter(|&&sign| sign != 0).count());
         if count > 1 && !terms.is_empty() && tightness >= LEAST_TIGHTNESS {
-            found.push((tightness, Combined { condition: Condition::Sum { terms, total }, family }));
+            found
+                .push((tightness, Combined { condition: Condition::Sum { terms, total }, family }));
         }
     }
     found.into_iter().max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, combined)| combined)
@@ -131,7 +137,8 @@ fn clues(structure: &Structure) -> Vec<Clue> {
         .filter(|(terms, _)| terms.len() > 1 && terms.iter().all(|&(_, factor)| factor.abs() == 1))
         .map(|(terms, total)| Clue {
             terms: terms.iter().map(|&(cell, factor)| (shape.index(cell), factor)).collect(),
-            excess: total as f64 - mean * terms.iter().map(|&(_, factor)| factor).sum::<i64>() as f64,
+            excess: total as f64
+                - mean * terms.iter().map(|&(_, factor)| factor).sum::<i64>() as f64,
             total,
         })
         .collect()

@@ -13,21 +13,30 @@ pub(super) struct Term<W> {
 
 /// The digits of two terms that reach a total of indexes.
 #[inline(always)]
-pub(super) fn of_two<W: Word>([first, second]: [Term<W>; 2], must_differ: bool, total: i64) -> [W; 2] {
+pub(super) fn of_two<W: Word>(
+    [first, second]: [Term<W>; 2],
+    must_differ: bool,
+    total: i64,
+) -> [W; 2] {
     let (mut own, mut other) = (W::EMPTY, W::EMPTY);
     if first.factor.abs() != 1 || second.factor.abs() != 1 {
         let mut untried = first.digits;
         while untried != W::EMPTY {
             let rest = total - first.factor * i64::from(untried.lowest());
-            let (digit, partner) = (W::only(untried.lowest()), W::only(0).shifted(rest / second.factor));
-            if rest % second.factor == 0 && partner & second.digits != W::EMPTY && !(must_differ && partner == digit) {
+            let (digit, partner) =
+                (W::only(untried.lowest()), W::only(0).shifted(rest / second.factor));
+            if rest % second.factor == 0
+                && partner & second.digits != W::EMPTY
+                && !(must_differ && partner == digit)
+            {
                 (own, other) = (own | digit, other | partner);
             }
             untried = untried.without_lowest();
         }
     } else if first.factor == second.factor {
         let total = total * first.factor;
-        let half = if must_differ & (total % 2 == 0) { W::only(0).shifted(total / 2) } else { W::EMPTY };
+        let half =
+            if must_differ & (total % 2 == 0) { W::only(0).shifted(total / 2) } else { W::EMPTY };
         own = first.digits & second.digits.mirrored(total) & !half;
         other = own.mirrored(total);
     } else if !(must_differ && total == 0) {

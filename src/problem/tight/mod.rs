@@ -33,12 +33,14 @@ pub(crate) struct Tightened {
 impl Tightened {
     pub fn new(source: &Arc<Structure>, deadline: Deadline) -> Tightened {
         let combined = combined::sum(source, deadline);
-        let structure = source.with_sums(combined.iter().map(|own| own.condition.clone()).collect());
+        let structure =
+            source.with_sums(combined.iter().map(|own| own.condition.clone()).collect());
         let tighten = |place: usize| {
             let relation = &structure.relations[place];
             let Form::Sum(sum) = &relation.form else { return None };
             (!deadline.is_past()).then_some(())?;
-            let terms = Vec::from_iter(relation.variables.iter().copied().zip(sum.factors.iter().copied()));
+            let terms =
+                Vec::from_iter(relation.variables.iter().copied().zip(sum.factors.iter().copied()));
             let groups = match combined.as_ref().filter(|_| place == source.relations.len()) {
                 Some(combined) => partition::in_layers(&terms, &combined.family, &structure),
                 None => partition::by_factor(terms, &structure),

@@ -22,7 +22,11 @@ pub(super) fn by_factor(mut terms: Vec<(usize, i64)>, structure: &Structure) -> 
 
 /// Parts within these units, which cover the terms once. A cell with the factor 2 stands in two
 /// parts, so that it still differs from those with the factor 1.
-pub(super) fn in_layers(terms: &[(usize, i64)], family: &[usize], structure: &Structure) -> Vec<Group> {
+pub(super) fn in_layers(
+    terms: &[(usize, i64)],
+    family: &[usize],
+    structure: &Structure,
+) -> Vec<Group> {
     let mut groups = Vec::new();
     for (&unit, sign) in family.iter().flat_map(|unit| [(unit, 1), (unit, -1)]) {
         let within = terms.iter().filter(|(cell, _)| structure.units.get(unit).contains(cell));
@@ -44,7 +48,8 @@ fn cliques(mut left: Vec<usize>, structure: &Structure) -> Vec<Vec<usize>> {
     left.iter().flat_map(units_of).for_each(|&unit| *counts.entry(unit).or_insert(0) += 1);
     let mut cliques = Vec::new();
     while let Some(&first) = left.first() {
-        let fullest = counts.iter().rev().max_by_key(|&(_, &count)| count).filter(|&(_, &count)| count > 0);
+        let fullest =
+            counts.iter().rev().max_by_key(|&(_, &count)| count).filter(|&(_, &count)| count > 0);
         let mut clique: Vec<usize> = match fullest {
             Some((unit, _)) => left.extract_if(.., |own| units_of(own).contains(unit)).collect(),
             None => left.extract_if(.., |own| *own == first).collect(),

@@ -49,12 +49,17 @@ fn union<W: Word>(cells: &[W]) -> W {
 
 /// Narrows by the least and the most that each part can add to a total of digits' indexes.
 #[inline(always)]
-pub(super) fn narrow<W: Word>(parts: &[Part], total: i64, digits: &mut [W]) -> Result<(), Contradiction> {
+pub(super) fn narrow<W: Word>(
+    parts: &[Part],
+    total: i64,
+    digits: &mut [W],
+) -> Result<(), Contradiction> {
     let (mut above_least, mut below_most, mut widest) = (total, -total, 0);
     for part in parts {
         let cells = &digits[part.places.clone()];
         let present = union(cells);
-        let (low, high) = (smallest(cells, present)?.1 * part.factor, largest(cells, present).1 * part.factor);
+        let (low, high) =
+            (smallest(cells, present)?.1 * part.factor, largest(cells, present).1 * part.factor);
         above_least -= low.min(high);
         below_most += low.max(high);
         widest = widest.max(i64::from(present.highest() - present.lowest()) * part.factor.abs());
@@ -87,9 +92,15 @@ fn narrow_part<W: Word>(cells: &mut [W], rise: i64, fall: i64) -> Result<(), Con
         let past_run = (present & !small & own.and_above()).and_above();
         let freed_small = (small & !past_run).highest();
         let gaps_below = present & !large & !W::only(own.highest()).and_above();
-        let before_run = if gaps_below == W::EMPTY { W::EMPTY } else { !W::only(gaps_below.highest()).and_above() };
+        let before_run = if gaps_below == W::EMPTY {
+            W::EMPTY
+        } else {
+            !W::only(gaps_below.highest()).and_above()
+        };
         let freed_large = (large & !before_run).lowest();
-        *own = *own & W::below(i64::from(freed_small) + rise + 1) & !W::below(i64::from(freed_large) - fall);
+        *own = *own
+            & W::below(i64::from(freed_small) + rise + 1)
+            & !W::below(i64::from(freed_large) - fall);
     }
     Ok(())
 }

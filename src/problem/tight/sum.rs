@@ -32,7 +32,9 @@ impl TightSum {
         }
         let rivals_of = |&own: &usize| {
             let others = variables.iter().take(64).enumerate();
-            others.map(|(place, &other)| u64::from(structure.must_differ(own, other)) << place).sum()
+            others
+                .map(|(place, &other)| u64::from(structure.must_differ(own, other)) << place)
+                .sum()
         };
         let sets = (sum.digit_count <= u16::BITS as usize).then(|| sum.combinations()).flatten();
         TightSum {
@@ -72,7 +74,10 @@ impl TightSum {
         if let Some(small) = small.get_mut(..digits.len()).filter(|_| is_small) {
             small.iter_mut().zip(&*digits).for_each(|(word, own)| *word = own.bits() as u16);
             self.narrow_small(small)?;
-            digits.iter_mut().zip(small).for_each(|(own, word)| *own = DigitSet::from_bits((*word).into()));
+            digits
+                .iter_mut()
+                .zip(small)
+                .for_each(|(own, word)| *own = DigitSet::from_bits((*word).into()));
         } else {
             let mut wide = Vec::from_iter(digits.iter().map(|own| own.bits()));
             self.narrow_without_table(&mut wide)?;
@@ -97,18 +102,25 @@ impl TightSum {
             0 => return Err(Contradiction),
             1 => {
                 let factor = self.factors[first];
-                let fitting = if rest % factor == 0 { W::only(0).shifted(rest / factor) } else { W::EMPTY };
+                let fitting =
+                    if rest % factor == 0 { W::only(0).shifted(rest / factor) } else { W::EMPTY };
                 digits[first] = digits[first] & fitting;
             }
             2 => {
                 let terms = [self.term(digits, first), self.term(digits, second)];
-                [digits[first], digits[second]] = few::of_two(terms, self.must_differ(first, second), rest);
+                [digits[first], digits[second]] =
+                    few::of_two(terms, self.must_differ(first, second), rest);
             }
             3 => {
-                let terms = [self.term(digits, first), self.term(digits, second), self.term(digits, third)];
-                let must_differ =
-                    [self.must_differ(second, third), self.must_differ(first, third), self.must_differ(first, second)];
-                [digits[first], digits[second], digits[third]] = few::of_three(terms, must_differ, rest);
+                let terms =
+                    [self.term(digits, first), self.term(digits, second), self.term(digits, third)];
+                let must_differ = [
+                    self.must_differ(second, third),
+                    self.must_differ(first, third),
+                    self.must_differ(first, second),
+                ];
+                [digits[first], digits[second], digits[third]] =
+                    few::of_three(terms, must_differ, rest);
             }
             _ => parts::narrow(&self.parts, self.total, digits)?,
         }

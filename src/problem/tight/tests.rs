@@ -14,7 +14,8 @@ fn random_sum(random: &mut fastrand::Rng) -> Arc<Structure> {
     let (rows, count) = (random.usize(1..=2), random.usize(1..=6));
     let factors = random.choice([&[1][..], &[1], &[1, -1], &[1, 1, -1, 2, -10]]).unwrap();
     let cells = random.choose_multiple((0..rows).flat_map(row), count);
-    let terms = Vec::from_iter(cells.into_iter().map(|cell| (cell, *random.choice(factors).unwrap())));
+    let terms =
+        Vec::from_iter(cells.into_iter().map(|cell| (cell, *random.choice(factors).unwrap())));
     let total = terms.iter().map(|(_, factor)| factor * random.i64(shape.values())).sum();
     lowering.sum(terms, total);
     Arc::new(lowering.finish())
@@ -24,14 +25,26 @@ fn random_sum(random: &mut fastrand::Rng) -> Arc<Structure> {
 fn supported(structure: &Structure, sum: &TightSum, digits: &[DigitSet]) -> Vec<DigitSet> {
     let relation = &structure.relations[0];
     let Form::Sum(own) = &relation.form else { unreachable!() };
-    let factor = |variable| own.factors[relation.variables.iter().position(|it| it == variable).unwrap()];
+    let factor =
+        |variable| own.factors[relation.variables.iter().position(|it| it == variable).unwrap()];
     let mut ways = vec![Vec::new()];
     for (place, &later) in sum.variables.iter().enumerate() {
-        let longer = |way: Vec<_>| digits[place].iter().map(move |digit| [&way[..], &[digit]].concat());
+        let longer =
+            |way: Vec<_>| digits[place].iter().map(move |digit| [&way[..], &[digit]].concat());
         ways = ways.into_iter().flat_map(longer).collect();
-        ways.retain(|way| (0..place).all(|earlier| way[earlier] != way[place] || !structure.must_differ(sum.variables[earlier], later)));
+        ways.retain(|way| {
+            (0..place).all(|earlier| {
+                way[earlier] != way[place] || !structure.must_differ(sum.variables[earlier], later)
+            })
+        });
     }
-    ways.retain(|way| way.iter().zip(&sum.variables).map(|(digit, cell)| i64::from(digit.get()) * factor(cell)).sum::<i64>() == own.total);
+    ways.retain(|way| {
+        way.iter()
+            .zip(&sum.variables)
+            .map(|(digit, cell)| i64::from(digit.get()) * factor(cell))
+            .sum::<i64>()
+            == own.total
+    });
     (0..digits.len()).map(|place| ways.iter().map(|way| way[place]).collect()).collect()
 }
 
@@ -53,11 +66,14 @@ fn a_tight_sum_keeps_every_digit_that_fits_and_judges_full_cells_exactly() {
             continue;
         }
         for place in 0..before.len() {
-            let is_between = (fitting[place] - after[place]).is_empty() && (after[place] - before[place]).is_empty();
+            let is_between = (fitting[place] - after[place]).is_empty()
+                && (after[place] - before[place]).is_empty();
             assert!(is_between, "{sum:?} makes {after:?} of {before:?}");
         }
         // Repeats among filled cells are for the units to notice.
-        if after.iter().all(|own| own.len() == 1) && DigitSet::from_iter(after.iter().flat_map(|own| own.iter())).len() == after.len() {
+        if after.iter().all(|own| own.len() == 1)
+            && DigitSet::from_iter(after.iter().flat_map(|own| own.iter())).len() == after.len()
+        {
             assert!(after != before || fitting == after, "{sum:?} accepts {before:?}");
         }
         narrowed += usize::from(after != before);

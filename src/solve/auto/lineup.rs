@@ -6,8 +6,17 @@ use crate::problem::{Form, Relation, Structure};
 use crate::puzzle::Puzzle;
 
 /// The first five are the defaults for each kind of model, and the others race.
-pub(in crate::solve) const RECIPES: &[&str] =
-    &["dlx", "sat-reduced", "ilp-reduced", "color", "backtrack", "simd", "cp", "cp-learning", "anneal"];
+pub(in crate::solve) const RECIPES: &[&str] = &[
+    "dlx",
+    "sat-reduced",
+    "ilp-reduced",
+    "color",
+    "backtrack",
+    "simd",
+    "cp",
+    "cp-learning",
+    "anneal",
+];
 /// It runs alone if no other fits in memory.
 pub(super) const LEANEST: &str = "backtrack";
 

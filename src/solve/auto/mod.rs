@@ -29,11 +29,18 @@ enum Verdict {
 }
 
 impl Solver {
-    pub(super) fn run_best(&mut self, puzzle: &Puzzle, limits: &Limits, visit: Visitor<'_>) -> Outcome {
+    pub(super) fn run_best(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        visit: Visitor<'_>,
+    ) -> Outcome {
         let start = Instant::now();
         let outcome = match self.settle_if_few(puzzle, limits, visit) {
             Verdict::Answer(outcome) => outcome,
-            Verdict::ManyFor(runner) => self.run(runner, puzzle, None, &limits.after(start.elapsed()), visit),
+            Verdict::ManyFor(runner) => {
+                self.run(runner, puzzle, None, &limits.after(start.elapsed()), visit)
+            }
         };
         Outcome { elapsed: start.elapsed(), ..outcome }
     }
@@ -41,7 +48,8 @@ impl Solver {
     /// `visit` sees solutions only if this gives the answer.
     fn settle_if_few(&mut self, puzzle: &Puzzle, limits: &Limits, visit: Visitor<'_>) -> Verdict {
         let few = if wants_many(limits) { limits.for_solutions(FEW_SOLUTIONS) } else { *limits };
-        let race::Standing { mut outcome, solutions, counter } = self.race(puzzle, lineup::of(puzzle, limits), &few);
+        let race::Standing { mut outcome, solutions, counter } =
+            self.race(puzzle, lineup::of(puzzle, limits), &few);
         if wants_many(limits) && outcome.stop == Stop::LimitReached {
             return Verdict::ManyFor(counter);
         }

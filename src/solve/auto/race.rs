@@ -81,13 +81,18 @@ impl<'a> Race<'a> {
     /// `None` if the race is over before this entrant's first turn.
     fn run(self, lane: usize, runner: &mut Runner, start_rivals: &dyn Fn(u64)) -> Option<Run> {
         let (turn, end) = (Turn { round: 0, lane }, budget(self.lineup[lane].shares, 0));
-        let own = Lane { race: self, turn: turn.into(), end: end.into(), memory: 0.into(), start_rivals };
+        let own =
+            Lane { race: self, turn: turn.into(), end: end.into(), memory: 0.into(), start_rivals };
         own.pace(0).ok()?;
         let (limits, mut solutions) = (self.limits.until(self.deadline), Vec::new());
-        let outcome = runner.run(Task::paced(self.puzzle, &limits, &own), &mut Isolator::default(), &mut |grid| {
-            solutions.push((grid.clone(), own.turn.get()));
-            ControlFlow::Continue(())
-        });
+        let outcome = runner.run(
+            Task::paced(self.puzzle, &limits, &own),
+            &mut Isolator::default(),
+            &mut |grid| {
+                solutions.push((grid.clone(), own.turn.get()));
+                ControlFlow::Continue(())
+            },
+        );
         // A fault is an answer too, so that no other engine hides it.
         if outcome.is_decided() || matches!(outcome.stop, Stop::Failed(_)) {
             self.track.leave(lane, Some(own.turn.get()));
@@ -107,11 +112,17 @@ impl<'a> Race<'a> {
     where
         'a: 'scope,
     {
-        let (mut room, mut threads) = (self.limits.memory.saturating_sub(memory_of_lead), Vec::new());
+        let (mut room, mut threads) =
+            (self.limits.memory.saturating_sub(memory_of_lead), Vec::new());
         for (lane, runner) in (1..).zip(rivals) {
-            let left = runner.memory(self.puzzle, self.deadline).and_then(|needed| room.checked_sub(needed));
-            let builder = thread::Builder::new().name(thread::current().name().unwrap_or("auto").into());
-            match left.and_then(|_| builder.spawn_scoped(scope, move || self.run(lane, runner, &|_| {})).ok()) {
+            let left = runner
+                .memory(self.puzzle, self.deadline)
+                .and_then(|needed| room.checked_sub(needed));
+            let builder =
+                thread::Builder::new().name(thread::current().name().unwrap_or("auto").into());
+            match left.and_then(|_| {
+                builder.spawn_scoped(scope, move || self.run(lane, runner, &|_| {})).ok()
+            }) {
                 Some(thread) => threads.push(thread),
                 None => self.track.leave(lane, None),
             }
@@ -123,19 +134,29 @@ impl<'a> Race<'a> {
 
 impl Solver {
     /// The lead runs on this thread. The others start only if it needs a second turn.
-    pub(super) fn race(&mut self, puzzle: &Puzzle, lineup: &'static [Entrant], limits: &Limits) -> Standing {
+    pub(super) fn race(
+        &mut self,
+        puzzle: &Puzzle,
+        lineup: &'static [Entrant],
+        limits: &Limits,
+    ) -> Standing {
         let deadline = limits.deadline();
         let mut idle = Vec::from_iter(self.runners.iter_mut().map(Some));
         let mut runners = lineup.iter().filter_map(|entrant| idle[place_of(entrant.recipe)].take());
-        let (lead, rivals) = (runners.next().expect("a lineup has a lead"), Vec::from_iter(runners));
+        let (lead, rivals) =
+            (runners.next().expect("a lineup has a lead"), Vec::from_iter(runners));
         let track = Track::new(lineup.len(), self.spare.clone());
         let race = Race { puzzle, limits, deadline, lineup, track: &track };
         let mut runs = thread::scope(|scope| {
             let (rivals, threads) = (Cell::new(Some(rivals)), RefCell::new(Vec::new()));
             let own = race.run(0, lead, &|memory| {
-                threads.borrow_mut().extend(rivals.take().into_iter().flat_map(|rivals| race.start(scope, rivals, memory)));
+                threads.borrow_mut().extend(
+                    rivals.take().into_iter().flat_map(|rivals| race.start(scope, rivals, memory)),
+                );
             });
-            let others = threads.into_inner().into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let others = threads.into_inner().into_iter().map(|thread| {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
             Vec::from_iter(own.into_iter().chain(others.flatten()))
         });
         let finish = track.finish();
@@ -158,10 +179,11 @@ impl Solver {
             },
             None => {
                 let (counter, mut solutions) = (place_of(LEANEST), Vec::new());
-                let outcome = self.run(counter, puzzle, None, &limits.until(deadline), &mut |grid| {
-                    solutions.push(grid.clone());
-                    ControlFlow::Continue(())
-                });
+                let outcome =
+                    self.run(counter, puzzle, None, &limits.until(deadline), &mut |grid| {
+                        solutions.push(grid.clone());
+                        ControlFlow::Continue(())
+                    });
                 Standing { outcome, solutions, counter }
             }
         }

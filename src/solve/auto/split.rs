@@ -19,7 +19,8 @@ use crate::recipe::Recipe;
 use crate::solve::{Runner, Solver, SpareCores, Task};
 
 /// Splitting starts the count again. That does not pay for a short one, nor for one that has come far.
-const WORTH_SPLITTING: std::ops::Range<Duration> = Duration::from_millis(10)..Duration::from_secs(2);
+const WORTH_SPLITTING: std::ops::Range<Duration> =
+    Duration::from_millis(10)..Duration::from_secs(2);
 const SOLUTIONS_BETWEEN_CLOCKS: u64 = 64;
 /// Many more than there are cores, since pieces differ much in size.
 const PIECES: usize = 512;
@@ -29,7 +30,11 @@ const MOST_DIGITS: usize = 25;
 impl Solver {
     /// Counts on this thread, and starts again on several if that takes long and a core is spare.
     #[cold]
-    pub(in crate::solve) fn count_on_all_cores(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
+    pub(in crate::solve) fn count_on_all_cores(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Outcome {
         let start = (limits.is_timed || limits.timeout.is_some()).then(Instant::now);
         let elapsed = || start.map_or(Duration::ZERO, |start| start.elapsed());
         let spare = self.spare.clone().expect("the caller has looked");
@@ -43,11 +48,19 @@ impl Solver {
                 && spare.borrow().is_some();
             if splits { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let (runner, mut outcome) = match self.short_cut.as_mut().filter(|short_cut| short_cut.takes(puzzle, limits)) {
-            Some(short_cut) => (place_of("simd"), short_cut.run(puzzle, limits, &mut watch, &mut self.isolator)),
+        let (runner, mut outcome) = match self
+            .short_cut
+            .as_mut()
+            .filter(|short_cut| short_cut.takes(puzzle, limits))
+        {
+            Some(short_cut) => {
+                (place_of("simd"), short_cut.run(puzzle, limits, &mut watch, &mut self.isolator))
+            }
             None => match self.settle_if_few(puzzle, limits, &mut |_| ControlFlow::Continue(())) {
                 Verdict::Answer(outcome) => return Outcome { elapsed: elapsed(), ..outcome },
-                Verdict::ManyFor(runner) => (runner, self.run(runner, puzzle, None, &limits.after(elapsed()), &mut watch)),
+                Verdict::ManyFor(runner) => {
+                    (runner, self.run(runner, puzzle, None, &limits.after(elapsed()), &mut watch))
+                }
             },
         };
         if splits {
@@ -83,7 +96,8 @@ impl Pacer for Piece<'_> {
     fn pace(&self, _: u64) -> Result<(), Stop> {
         let found = self.unreported.take();
         let count = self.job.count.fetch_add(found, Relaxed) + found;
-        let is_over = self.job.limits.solutions.is_some_and(|limit| count >= limit) || self.job.is_over.load(Relaxed);
+        let is_over = self.job.limits.solutions.is_some_and(|limit| count >= limit)
+            || self.job.is_over.load(Relaxed);
         if is_over { Err(Stop::LimitReached) } else { Ok(()) }
     }
 }
@@ -92,7 +106,15 @@ impl<'a> Job<'a> {
     fn new(puzzle: &Puzzle, recipe: &'a Recipe, limits: &'a Limits) -> Job<'a> {
         let deadline = limits.deadline();
         let pieces = cut(puzzle, deadline);
-        Job { pieces, next: 0.into(), recipe, limits, deadline, count: 0.into(), is_over: false.into() }
+        Job {
+            pieces,
+            next: 0.into(),
+            recipe,
+            limits,
+            deadline,
+            count: 0.into(),
+            is_over: false.into(),
+        }
     }
 
     /// Cores that come free on the way join in.
@@ -102,14 +124,16 @@ impl<'a> Job<'a> {
             let mut outcomes = self.work(|| {
                 while threads.len() + 1 < most_threads.min(self.pieces.len())
                     && let Some(core) = spare.borrow()
-                    && let Ok(thread) = thread::Builder::new().spawn_scoped(scope, move || self.work(|| !core.is_wanted_back()))
+                    && let Ok(thread) = thread::Builder::new()
+                        .spawn_scoped(scope, move || self.work(|| !core.is_wanted_back()))
                 {
                     threads.push(thread);
                 }
                 true
             });
             for thread in threads {
-                outcomes.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                outcomes
+                    .extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }
             outcomes
         })
@@ -119,12 +143,19 @@ impl<'a> Job<'a> {
     fn work(&self, mut goes_on: impl FnMut() -> bool) -> Vec<Outcome> {
         let (mut runner, mut outcomes) = (Runner::new(self.recipe.clone()), Vec::new());
         let own = Piece { job: self, unreported: 0.into() };
-        while own.pace(0).is_ok() && goes_on() && let Some(piece) = self.pieces.get(self.next.fetch_add(1, Relaxed)) {
+        while own.pace(0).is_ok()
+            && goes_on()
+            && let Some(piece) = self.pieces.get(self.next.fetch_add(1, Relaxed))
+        {
             let limits = self.limits.until(self.deadline).with_tree(0);
-            let outcome = runner.run(Task::paced(piece, &limits, &own), &mut Isolator::default(), &mut |_| {
-                own.unreported.update(|count| count + 1);
-                ControlFlow::Continue(())
-            });
+            let outcome = runner.run(
+                Task::paced(piece, &limits, &own),
+                &mut Isolator::default(),
+                &mut |_| {
+                    own.unreported.update(|count| count + 1);
+                    ControlFlow::Continue(())
+                },
+            );
             self.is_over.fetch_or(!outcome.is_complete(), Relaxed);
             outcomes.push(outcome);
         }
@@ -142,7 +173,8 @@ fn cut(puzzle: &Puzzle, deadline: Deadline) -> Vec<Puzzle> {
         if propagator.start().is_err() {
             continue;
         }
-        let cells = propagator.candidates().iter().enumerate().filter(|(_, digits)| digits.len() > 1);
+        let cells =
+            propagator.candidates().iter().enumerate().filter(|(_, digits)| digits.len() > 1);
         let Some((cell, digits)) = cells.min_by_key(|(_, digits)| digits.len()) else {
             full.push(piece);
             continue;

@@ -53,7 +53,8 @@ impl Track {
     /// Waits until an entrant may work in this turn. It fails if another has won before it.
     pub fn wait_for(&self, turn: Turn) -> Result<(), Stop> {
         let mut state = self.lock();
-        if let Some(own) = state.turns.iter_mut().find(|own| own.lane == turn.lane && **own != turn) {
+        if let Some(own) = state.turns.iter_mut().find(|own| own.lane == turn.lane && **own != turn)
+        {
             *own = turn;
             self.share_out(&mut state);
         }
@@ -85,7 +86,8 @@ impl Track {
         let useful = state.turns.len().saturating_sub(1);
         state.borrowed.truncate(useful);
         state.borrowed.pop_if(|core| core.is_wanted_back());
-        let more = std::iter::from_fn(|| self.spare.as_ref()?.borrow()).take(useful - state.borrowed.len());
+        let more = std::iter::from_fn(|| self.spare.as_ref()?.borrow())
+            .take(useful - state.borrowed.len());
         state.borrowed.extend(more);
         self.has_changed.notify_all();
     }

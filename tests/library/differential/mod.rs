@@ -99,7 +99,12 @@ fn the_engines_of_auto_agree_with_sat() {
             random.choice(["sweeps", "sweeps", "tight", "singles"]).unwrap(),
             random.bool()
         );
-        let recipes = [tuned("sat-reduced", ""), tuned("cp", &keys), tuned("cp-learning", ""), tuned("walk", "steps=2000")];
+        let recipes = [
+            tuned("sat-reduced", ""),
+            tuned("cp", &keys),
+            tuned("cp-learning", ""),
+            tuned("walk", "steps=2000"),
+        ];
         let auto = Solver::auto().with_spare_cores(&SpareCores::new(random.usize(..2)));
         let mut solvers = Vec::from_iter(recipes.into_iter().map(Solver::new).chain([auto]));
         for _ in 0..PUZZLES_OF_A_FAMILY {
@@ -121,7 +126,18 @@ fn the_engines_of_auto_agree_with_sat() {
         }
     }
     println!("{cases:?}: {seen:?}");
-    let expected = ["unique", "multiple", "unsolvable", "walk: multiple", "auto: cp", "auto: cp-learning", "auto: dlx"];
+    let expected = [
+        "unique",
+        "multiple",
+        "unsolvable",
+        "walk: multiple",
+        "auto: cp",
+        "auto: cp-learning",
+        "auto: dlx",
+    ];
     assert_eq!(Vec::from_iter(expected.into_iter().filter(|&it| !seen.contains_key(it))), [""; 0]);
-    assert!(seen.get("unknown").is_none_or(|&count| count * 1000 <= cases.count() as u64), "{seen:?}");
+    assert!(
+        seen.get("unknown").is_none_or(|&count| count * 1000 <= cases.count() as u64),
+        "{seen:?}"
+    );
 }

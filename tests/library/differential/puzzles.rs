@@ -82,7 +82,10 @@ pub fn under_long_rules(random: &mut Rng) -> Puzzle {
     let solution = pattern(Shape::with_side(side).unwrap(), 100, random.u64(..));
     let mut full = Puzzle::new(solution.clone());
     for _ in 0..random.usize(5..60) {
-        let Some(stricter) = long_rule(&solution, random).map(|rule| full.clone().with_rule(rule)) else { continue };
+        let Some(stricter) = long_rule(&solution, random).map(|rule| full.clone().with_rule(rule))
+        else {
+            continue;
+        };
         if check_givens(&stricter).is_ok() {
             full = stricter;
         }
@@ -95,22 +98,37 @@ fn long_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
     let (shape, side) = (solution.shape(), solution.shape().side());
     let longest = if random.u8(..8) == 0 { 30 } else { 7 };
     let mut cells = vec![shape.cell(random.usize(..shape.cell_count()))];
-    let steps = [[[0, 1], [1, 0], [0, side - 1]], [[1, 1]; 3], [[0, 1], [1, 1], [1, side - 1]]][random.usize(..3)];
+    let steps = [[[0, 1], [1, 0], [0, side - 1]], [[1, 1]; 3], [[0, 1], [1, 1], [1, side - 1]]]
+        [random.usize(..3)];
     for _ in 0..random.usize(1..longest) {
         let (last, [down, right]) = (*cells.last()?, steps[random.usize(..3)]);
         let next = Cell::new((last.row() + down) % side, (last.column() + right) % side);
         cells.extend(Some(next).filter(|next| !cells.contains(next)));
     }
-    let values = Vec::from_iter(cells.iter().map(|&cell| i64::from(solution.get(cell).unwrap().get())));
-    let factors = Vec::from_iter(cells.iter().map(|_| random.choice([1, 1, 1, -1, -1, 2, -3, 10]).unwrap()));
+    let values =
+        Vec::from_iter(cells.iter().map(|&cell| i64::from(solution.get(cell).unwrap().get())));
+    let factors =
+        Vec::from_iter(cells.iter().map(|_| random.choice([1, 1, 1, -1, -1, 2, -3, 10]).unwrap()));
     let weighted: i64 = values.iter().zip(&factors).map(|(value, factor)| value * factor).sum();
-    let (sum, line) = (values.iter().sum::<i64>(), String::from_iter(cells.iter().map(|cell| format!(" {cell}"))));
+    let (sum, line) = (
+        values.iter().sum::<i64>(),
+        String::from_iter(cells.iter().map(|cell| format!(" {cell}"))),
+    );
     let text = match random.u8(..12) {
         0..5 => format!("cage {sum}{line}"),
         5..7 => format!("sum {sum}{line}"),
-        7 => format!("weighted-sum {weighted}{line} ({})", String::from_iter(factors.iter().map(|it| format!(" {it}"))).trim()),
-        8 => format!("arrow {} /{line}", solution.filled().find(|(_, digit)| i64::from(digit.get()) == sum)?.0),
-        _ => format!("{}{line}", random.choice(["renban", "nabner", "thermo", "distinct", "between", "region-sum"])?),
+        7 => format!(
+            "weighted-sum {weighted}{line} ({})",
+            String::from_iter(factors.iter().map(|it| format!(" {it}"))).trim()
+        ),
+        8 => format!(
+            "arrow {} /{line}",
+            solution.filled().find(|(_, digit)| i64::from(digit.get()) == sum)?.0
+        ),
+        _ => format!(
+            "{}{line}",
+            random.choice(["renban", "nabner", "thermo", "distinct", "between", "region-sum"])?
+        ),
     };
     rules::parse(&text, shape).ok()
 }
@@ -120,7 +138,8 @@ fn long_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
 pub fn dug_from(full: &Puzzle, fewer: u8, random: &mut Rng) -> Puzzle {
     let (solution, shape, side) = (full.givens(), full.shape(), full.shape().side());
     let least = [0u8, 15, 25, 35, 38, 42, 52].get(side - 4).copied().unwrap_or(62);
-    let (percent, mut givens) = (random.u8(least.saturating_sub(fewer)..least + 25), solution.clone());
+    let (percent, mut givens) =
+        (random.u8(least.saturating_sub(fewer)..least + 25), solution.clone());
     shape.cells().filter(|_| random.u8(..100) >= percent).for_each(|cell| givens.set(cell, None));
     for _ in 0..if random.u8(..4) == 0 { 20 } else { 0 } {
         let (mut spoiled, cell) = (givens.clone(), shape.cell(random.usize(..shape.cell_count())));

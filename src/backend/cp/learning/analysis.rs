@@ -77,7 +77,8 @@ impl Analysis {
             }
             propagation.explain(literal);
             self.reward(propagation.trail.reasons[literal.truth()], propagation);
-            let causes = propagation.causes(literal.truth()).expect("a guess is first in its level");
+            let causes =
+                propagation.causes(literal.truth()).expect("a guess is first in its level");
             unresolved += self.include(causes, &propagation.trail);
             propagation.work += 20 + 6 * causes.len() as u64;
         }
@@ -115,7 +116,9 @@ impl Analysis {
         if depth > DEEPEST || !self.levels.contains(propagation.trail.level_of(literal)) {
             return false;
         }
-        if knob!("MINEX", 1) > 0.0 { propagation.explain(!literal); }
+        if knob!("MINEX", 1) > 0.0 {
+            propagation.explain(!literal);
+        }
         let Some(count) = propagation.causes(literal.truth()).map(<[_]>::len) else { return false };
         propagation.work += 20;
         let mut next = 0;

@@ -49,6 +49,14 @@ impl Method for Learning {
     }
 }
 
-pub(crate) fn tune(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |text| text.parse().unwrap()) } // TUNE
-macro_rules! knob { ($n:literal, $d:expr) => {{ static V: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| crate::backend::cp::learning::tune($n, $d as f64)); *V }} } // TUNE
+pub(crate) fn tune(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+} // TUNE
+macro_rules! knob {
+    ($n:literal, $d:expr) => {{
+        static V: std::sync::LazyLock<f64> =
+            std::sync::LazyLock::new(|| crate::backend::cp::learning::tune($n, $d as f64));
+        *V
+    }};
+} // TUNE
 pub(crate) use knob; // TUNE

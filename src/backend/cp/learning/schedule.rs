@@ -24,7 +24,11 @@ impl Schedule {
 
     /// Says whether a restart is due, and counts it as done.
     pub fn take_restart(&mut self) -> bool {
-        let is_due = if knob!("LUBY", 100) > 0.0 { self.since_restart >= knob!("LUBY", 100) as u64 * luby(self.restarts + 1) } else { self.since_restart >= 10 && self.fast > 1.1 * self.slow };
+        let is_due = if knob!("LUBY", 100) > 0.0 {
+            self.since_restart >= knob!("LUBY", 100) as u64 * luby(self.restarts + 1)
+        } else {
+            self.since_restart >= 10 && self.fast > 1.1 * self.slow
+        };
         if is_due {
             (self.restarts, self.since_restart) = (self.restarts + 1, 0);
         }
@@ -33,7 +37,8 @@ impl Schedule {
 
     /// Says whether a clear-out is due, and counts it as done.
     pub fn take_clear_out(&mut self) -> bool {
-        let is_due = self.since_clear_out >= knob!("CLEAR", 1000) as u64 * (self.clear_outs + 1).isqrt();
+        let is_due =
+            self.since_clear_out >= knob!("CLEAR", 1000) as u64 * (self.clear_outs + 1).isqrt();
         if is_due {
             (self.clear_outs, self.since_clear_out) = (self.clear_outs + 1, 0);
         }

@@ -123,7 +123,8 @@ impl Solver {
             let Some(best) = self.order.best(trail, work) else { return };
             // The guesses that would only be made again may as well stay.
             let is_kept = |level: &usize| {
-                knob!("REUSE", 1) > 0.0 && self.order.is_more_active(trail.literals[trail.length_at(*level)], best)
+                knob!("REUSE", 1) > 0.0
+                    && self.order.is_more_active(trail.literals[trail.length_at(*level)], best)
             };
             let kept = assumed + (assumed..trail.level()).take_while(is_kept).count();
             self.undo_to(kept);

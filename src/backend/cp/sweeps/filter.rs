@@ -31,7 +31,10 @@ pub(super) enum Job {
     /// The tight sum at this place among the relations.
     Sum(usize),
     /// Any other relation.
-    Relation { place: usize, has_memo: bool },
+    Relation {
+        place: usize,
+        has_memo: bool,
+    },
 }
 
 /// Room for the candidates of one filter.
@@ -48,7 +51,13 @@ pub(super) struct Room {
 impl Room {
     pub fn for_all(filters: &[Filter]) -> Room {
         let longest = filters.iter().map(|filter| filter.slots.len()).max();
-        Room { words: vec![0; longest.unwrap_or(0)], before: Vec::new(), sets: Vec::new(), memos: Vec::new(), work: 0 }
+        Room {
+            words: vec![0; longest.unwrap_or(0)],
+            before: Vec::new(),
+            sets: Vec::new(),
+            memos: Vec::new(),
+            work: 0,
+        }
     }
 
     /// Narrows the first words, which are those of a relation. After a contradiction the first is 0.
@@ -66,7 +75,9 @@ impl Room {
         self.sets.clear();
         self.sets.extend(words.iter().map(|&word| DigitSet::from_bits(word.into())));
         match relation.narrow(&mut self.sets) {
-            Ok(()) => words.iter_mut().zip(&self.sets).for_each(|(word, set)| *word = set.bits() as u16),
+            Ok(()) => {
+                words.iter_mut().zip(&self.sets).for_each(|(word, set)| *word = set.bits() as u16)
+            }
             Err(Contradiction) => words.fill(0),
         }
         if let Some(memo) = memo {
@@ -77,7 +88,12 @@ impl Room {
 
 impl Filter {
     pub fn new(cells: &[usize], work: u64, job: Job) -> Filter {
-        Filter { cells: cells.into(), slots: cells.iter().map(|&cell| SLOTS[cell]).collect(), work, job }
+        Filter {
+            cells: cells.into(),
+            slots: cells.iter().map(|&cell| SLOTS[cell]).collect(),
+            work,
+            job,
+        }
     }
 
     /// Its place in the order of filters. A cage rules out more for its work than any other sum.
@@ -87,7 +103,12 @@ impl Filter {
 
     /// It may leave a cell empty without failing, which the next sweep notices.
     #[inline(always)]
-    pub fn apply<V: Vector>(&self, board: &mut Board, rules: &Tightened, room: &mut Room) -> Result<(), Contradiction> {
+    pub fn apply<V: Vector>(
+        &self,
+        board: &mut Board,
+        rules: &Tightened,
+        room: &mut Room,
+    ) -> Result<(), Contradiction> {
         room.work += self.work;
         let (all, words) = (board.0.as_flattened_mut(), &mut room.words[..self.slots.len()]);
         let mut has_empty = false;
@@ -102,7 +123,9 @@ impl Filter {
             Job::Peers(peers) => {
                 if words[0].is_power_of_two() {
                     for (own, &marks) in board.0.iter_mut().zip(&peers.0) {
-                        *own = V::from_lanes(*own).without(V::from_lanes(marks).and(V::splat(words[0]))).lanes();
+                        *own = V::from_lanes(*own)
+                            .without(V::from_lanes(marks).and(V::splat(words[0])))
+                            .lanes();
                     }
                 }
                 return Ok(());
@@ -120,10 +143,17 @@ impl Filter {
                 around.narrow_rest();
             }
             Job::Sum(place) => {
-                rules.sums[*place].as_ref().expect("the plan is of these rules").narrow_without_table(words)?;
+                rules.sums[*place]
+                    .as_ref()
+                    .expect("the plan is of these rules")
+                    .narrow_without_table(words)?;
             }
             Job::Relation { place, has_memo } => {
-                room.narrow(&rules.structure.relations[*place], has_memo.then_some(*place), self.work);
+                room.narrow(
+                    &rules.structure.relations[*place],
+                    has_memo.then_some(*place),
+                    self.work,
+                );
                 if room.words[0] == 0 {
                     return Err(Contradiction);
                 }

@@ -34,7 +34,8 @@ impl Memo {
     fn entry(&mut self, words: &[u16]) -> (&mut [u16], &mut [u16]) {
         let length = words.len();
         self.entries.resize(2 * length * ENTRIES, 0);
-        let mix = |hash: u64, &word: &u16| (hash ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mix =
+            |hash: u64, &word: &u16| (hash ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let place = (words.iter().fold(0, mix) >> (u64::BITS - ENTRIES.ilog2())) as usize;
         self.entries[2 * length * place..][..2 * length].split_at_mut(length)
     }

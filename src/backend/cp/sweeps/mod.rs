@@ -53,6 +53,8 @@ pub(super) struct Sweeps<'a> {
     room: Room,
     /// The filter that ran last, unless a sweep has since.
     latest: Option<&'a Filter>,
+    /// The cells that the last sweep to fail left without a candidate.
+    emptied: Vec<usize>,
     work: u64,
 }
 
@@ -72,6 +74,7 @@ impl<'a> Sweeps<'a> {
             stirred: vec![0; plan.readers.len()],
             room: Room::for_all(&plan.filters),
             latest: None,
+            emptied: Vec::new(),
             work: 0,
         }
     }
@@ -83,6 +86,9 @@ impl<'a> Sweeps<'a> {
         (self.board, self.latest) = (Board::of(&cells), None);
         self.work += WORK_OF_SWEEP * sweeps + 8 * self.stirred.len() as u64;
         if !is_consistent {
+            let words = self.board.0.as_flattened();
+            self.emptied.clear();
+            self.emptied.extend((0..CELLS).filter(|&cell| words[usize::from(SLOTS[cell])] == 0));
             return Err(Contradiction);
         }
         for (stirred, readers) in self.stirred.iter_mut().zip(&self.plan.readers) {
@@ -181,11 +187,8 @@ impl Store for Sweeps<'_> {
         COUNTS[usize::from(self.word(variable) & ALL_DIGITS)].into()
     }
 
-    fn culprits(&self, blame: impl FnMut(usize)) {
-        match self.latest {
-            Some(filter) => filter.cells.iter().copied().for_each(blame),
-            None => (0..CELLS).filter(|&cell| self.word(cell) == 0).for_each(blame),
-        }
+    fn culprits(&self) -> &[usize] {
+        self.latest.map_or(&self.emptied, |filter| &filter.cells)
     }
 
     fn take_work(&mut self) -> u64 {

@@ -23,13 +23,17 @@ pub(super) struct Overlap {
 impl Overlap {
     /// The largest overlaps of a cage.
     pub fn all(cage: &[usize], structure: &Structure) -> Vec<Overlap> {
-        let rest = |unit: &[usize]| Vec::from_iter(unit.iter().copied().filter(|cell| !cage.contains(cell)));
+        let rest = |unit: &[usize]| {
+            Vec::from_iter(unit.iter().copied().filter(|cell| !cage.contains(cell)))
+        };
         let full = structure.units.iter().filter(|unit| unit.len() == 9);
         let mut units = Vec::from_iter(full.map(|unit| (unit, rest(unit))));
         units.retain(|(_, rest)| (1..=LONGEST_REST).contains(&rest.len()));
         units.sort_by_key(|(_, rest)| rest.len());
         let overlap = |(unit, rest): (&[usize], Vec<usize>)| Overlap {
-            is_shared: std::array::from_fn(|place| u16::MAX * u16::from(cage.get(place).is_some_and(|cell| unit.contains(cell)))),
+            is_shared: std::array::from_fn(|place| {
+                u16::MAX * u16::from(cage.get(place).is_some_and(|cell| unit.contains(cell)))
+            }),
             rest: std::array::from_fn(|place| SLOTS[rest[place % rest.len()]]),
         };
         units.into_iter().take(MOST_OVERLAPS).map(overlap).collect()
@@ -71,7 +75,8 @@ impl<V: Vector> Surroundings for Around<'_, V> {
             let (mut within, mut beyond) = (V::splat(0), V::splat(0));
             for (&case, &is_shared) in cases.iter().zip(&overlap.is_shared) {
                 let (cell, is_shared) = (V::from_lanes(case), V::splat(is_shared));
-                (within, beyond) = (within.or(cell.and(is_shared)), beyond.or(cell.without(is_shared)));
+                (within, beyond) =
+                    (within.or(cell.and(is_shared)), beyond.or(cell.without(is_shared)));
             }
             *taken = within.without(beyond);
             let (mut least, mut covered) = (V::splat(1), within);

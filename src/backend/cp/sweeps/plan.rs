@@ -29,30 +29,43 @@ impl Plan {
     /// `None` unless sweeps suit the rules.
     pub fn of(rules: &Tightened) -> Option<Plan> {
         let structure = &*rules.structure;
-        if !structure.has_the_27_units() || !structure.ranges.helpers.is_empty() || structure.constraints.len() > MOST_CONSTRAINTS {
+        if !structure.has_the_27_units()
+            || !structure.ranges.helpers.is_empty()
+            || structure.constraints.len() > MOST_CONSTRAINTS
+        {
             return None;
         }
         let mut tables = HashMap::new();
-        let has_memos = structure.relations_of_variable.entry_count() * Memo::BYTES_FOR_A_CELL <= MOST_MEMO_BYTES;
-        let mut filters = Vec::from_iter((0..structure.relations.len()).map(|place| of_relation(place, rules, has_memos, &mut tables)));
-        let is_swept = |unit: &[usize]| (0..3).any(|kind| unit.iter().all(|&cell| homes(cell)[kind] == homes(unit[0])[kind]));
+        let has_memos = structure.relations_of_variable.entry_count() * Memo::BYTES_FOR_A_CELL
+            <= MOST_MEMO_BYTES;
+        let mut filters = Vec::from_iter(
+            (0..structure.relations.len())
+                .map(|place| of_relation(place, rules, has_memos, &mut tables)),
+        );
+        let is_swept = |unit: &[usize]| {
+            (0..3).any(|kind| unit.iter().all(|&cell| homes(cell)[kind] == homes(unit[0])[kind]))
+        };
         let mut peers = vec![NOTHING; CELLS];
         for unit in structure.units.iter() {
-            let is_cage = |sum: &TightSum| sum.table().is_some() && unit.iter().all(|cell| sum.variables.contains(cell));
+            let is_cage = |sum: &TightSum| {
+                sum.table().is_some() && unit.iter().all(|cell| sum.variables.contains(cell))
+            };
             if unit.len() == 9 && is_swept(unit) || rules.sums.iter().flatten().any(is_cage) {
                 continue;
             }
             match table_of_unit(unit, structure) {
                 Some(table) => filters.push(of_cage(unit, table, structure)),
                 None => {
-                    let pairs = unit.iter().flat_map(|&cell| unit.iter().map(move |&peer| (cell, peer)));
+                    let pairs =
+                        unit.iter().flat_map(|&cell| unit.iter().map(move |&peer| (cell, peer)));
                     for (cell, peer) in pairs.filter(|&(cell, peer)| !is_swept(&[cell, peer])) {
                         peers[cell].0.as_flattened_mut()[slot(peer)] = u16::MAX;
                     }
                 }
             }
         }
-        for (cell, peers) in peers.into_iter().enumerate().filter(|(_, peers)| peers.0 != NOTHING.0) {
+        for (cell, peers) in peers.into_iter().enumerate().filter(|(_, peers)| peers.0 != NOTHING.0)
+        {
             filters.push(Filter::new(&[cell], WORK_OF_SMALL_FILTER, Job::Peers(Box::new(peers))));
         }
         filters.sort_by_key(Filter::rank);
@@ -74,7 +87,12 @@ fn readers(filters: &[Filter]) -> Board {
 }
 
 /// `tables` has those that earlier pairs have made.
-fn of_relation<'a>(place: usize, rules: &'a Tightened, has_memos: bool, tables: &mut HashMap<&'a [DigitSet], Arc<Partners>>) -> Filter {
+fn of_relation<'a>(
+    place: usize,
+    rules: &'a Tightened,
+    has_memos: bool,
+    tables: &mut HashMap<&'a [DigitSet], Arc<Partners>>,
+) -> Filter {
     let relation = &rules.structure.relations[place];
     match (&rules.sums[place], &relation.form) {
         (Some(sum), _) => match sum.table() {
@@ -82,8 +100,14 @@ fn of_relation<'a>(place: usize, rules: &'a Tightened, has_memos: bool, tables: 
             None => Filter::new(&sum.variables, sum.work(), Job::Sum(place)),
         },
         (None, Form::Pairs(partners)) => {
-            let table = |of_digit: &'a Arc<[DigitSet]>| Arc::clone(tables.entry(of_digit).or_insert_with(|| of_words(of_digit)));
-            Filter::new(&relation.variables, WORK_OF_SMALL_FILTER, Job::Pair(partners.each_ref().map(table)))
+            let table = |of_digit: &'a Arc<[DigitSet]>| {
+                Arc::clone(tables.entry(of_digit).or_insert_with(|| of_words(of_digit)))
+            };
+            Filter::new(
+                &relation.variables,
+                WORK_OF_SMALL_FILTER,
+                Job::Pair(partners.each_ref().map(table)),
+            )
         }
         (None, Form::Sum(_) | Form::Piece(_)) => {
             let is_diagram = matches!(relation.form, Form::Piece(Piece::Diagram(_)));
@@ -96,14 +120,19 @@ fn of_relation<'a>(place: usize, rules: &'a Tightened, has_memos: bool, tables: 
 fn of_words(of_digit: &[DigitSet]) -> Arc<Partners> {
     let mut table = [0; ALL_DIGITS as usize + 1];
     for word in 1..table.len() {
-        table[word] = table[word & (word - 1)] | of_digit[word.trailing_zeros() as usize].bits() as u16;
+        table[word] =
+            table[word & (word - 1)] | of_digit[word.trailing_zeros() as usize].bits() as u16;
     }
     Arc::new(table)
 }
 
 fn of_cage(cells: &[usize], table: Table, structure: &Structure) -> Filter {
     let overlaps = Overlap::all(cells, structure);
-    Filter::new(cells, table.work() + WORK_OF_OVERLAP * overlaps.len() as u64, Job::Cage(table, overlaps))
+    Filter::new(
+        cells,
+        table.work() + WORK_OF_OVERLAP * overlaps.len() as u64,
+        Job::Cage(table, overlaps),
+    )
 }
 
 /// The sets of digits in which every two can stand in some two cells of a unit, if those are few.
@@ -113,10 +142,20 @@ fn table_of_unit(unit: &[usize], structure: &Structure) -> Option<Table> {
         return None;
     }
     let mut mates = [DigitSet::EMPTY; 9];
-    for (&cell, &other) in unit.iter().flat_map(|cell| unit.iter().map(move |other| (cell, other))).filter(|(cell, other)| cell != other) {
-        let mut relations = structure.relations_of_variable.get(cell).iter().map(|&place| &structure.relations[place]);
+    for (&cell, &other) in unit
+        .iter()
+        .flat_map(|cell| unit.iter().map(move |other| (cell, other)))
+        .filter(|(cell, other)| cell != other)
+    {
+        let mut relations = structure
+            .relations_of_variable
+            .get(cell)
+            .iter()
+            .map(|&place| &structure.relations[place]);
         let partners = relations.find_map(|relation| match &relation.form {
-            Form::Pairs(partners) if relation.variables.contains(&other) => Some(&partners[usize::from(relation.variables[1] == cell)]),
+            Form::Pairs(partners) if relation.variables.contains(&other) => {
+                Some(&partners[usize::from(relation.variables[1] == cell)])
+            }
             Form::Pairs(_) | Form::Sum(_) | Form::Piece(_) => None,
         });
         for (index, mates) in mates.iter_mut().enumerate() {
@@ -125,7 +164,9 @@ fn table_of_unit(unit: &[usize], structure: &Structure) -> Option<Table> {
     }
     let words = (0..=ALL_DIGITS).filter(|word| word.count_ones() as usize == unit.len());
     let sets = words.map(|word| DigitSet::from_bits(word.into()));
-    let fitting = sets.filter(|&set| set.iter().all(|digit| (set - DigitSet::only(digit) - mates[digit.index()]).is_empty()));
+    let fitting = sets.filter(|&set| {
+        set.iter().all(|digit| (set - DigitSet::only(digit) - mates[digit.index()]).is_empty())
+    });
     let fitting = Vec::from_iter(fitting.take(MOST_SETS + 1));
     Table::of(unit.len(), &fitting).filter(|_| fitting.len() <= MOST_SETS)
 }

@@ -27,8 +27,11 @@ pub(super) fn add(
         Form::Piece(Piece::AnyOf(wanted)) => {
             let mut clause = Vec::new();
             for (&variable, &own) in variables.iter().zip(wanted) {
-                if has_room && knob!("ANYSET", 1) > 0.0 { clause.push(vocabulary.within(variable, own, formula)) } else {
-                vocabulary.list(variable, own, &mut clause); }
+                if has_room && knob!("ANYSET", 1) > 0.0 {
+                    clause.push(vocabulary.within(variable, own, formula))
+                } else {
+                    vocabulary.list(variable, own, &mut clause);
+                }
             }
             formula.at_least_one(clause);
             true
@@ -47,14 +50,23 @@ pub(super) fn add(
             true
         }
         Form::Piece(piece @ Piece::Diagram(diagram))
-            if has_room && diagram.layers().iter().map(Vec::len).sum::<usize>() <= knob!("EDGES", 2000) as usize =>
+            if has_room
+                && diagram.layers().iter().map(Vec::len).sum::<usize>()
+                    <= knob!("EDGES", 2000) as usize =>
         {
             spell(piece, variables, &digits, deadline, vocabulary, formula);
             true
         }
         Form::Sum(sum) if has_room => match sum.diagram(&digits, knob!("SUMS", 2000) as usize) {
             Some(diagram) => {
-                spell(&Piece::Diagram(Arc::new(diagram)), variables, &digits, deadline, vocabulary, formula);
+                spell(
+                    &Piece::Diagram(Arc::new(diagram)),
+                    variables,
+                    &digits,
+                    deadline,
+                    vocabulary,
+                    formula,
+                );
                 !(knob!("CAGE", 0) > 0.0 && sum.combinations().is_some())
             }
             None => false,
@@ -78,8 +90,11 @@ fn add_supports(
     for digit in digits.iter() {
         let fitting = partners[digit.index()] & others;
         if knob!("PAIRSET", 0) > 0.0 {
-            let is_alike = |digit: &Digit| ((partners[digit.index()] & others) - fitting).is_empty();
-            if fitting == others { continue; }
+            let is_alike =
+                |digit: &Digit| ((partners[digit.index()] & others) - fitting).is_empty();
+            if fitting == others {
+                continue;
+            }
             let cause = vocabulary.within(own, digits.iter().filter(is_alike).collect(), formula);
             let effect = vocabulary.within(other, fitting, formula);
             formula.at_least_one([!cause, effect]);
@@ -103,10 +118,14 @@ fn spell(
     Spelling { deadline, ..Spelling::default() }.spell(piece, digits, &mut |atoms| {
         for &atom in atoms {
             match atom {
-                Atom::Within(place, own) if knob!("DSET", 0) > 0.0 => clause.push(vocabulary.within(variables[place], own, formula)),
+                Atom::Within(place, own) if knob!("DSET", 0) > 0.0 => {
+                    clause.push(vocabulary.within(variables[place], own, formula))
+                }
                 Atom::Within(place, own) => vocabulary.list(variables[place], own, &mut clause),
                 Atom::Truth(node, holds) => {
-                    nodes.resize_with(nodes.len().max(node + 1), || formula.new_truth(knob!("NODE", 0) > 0.0));
+                    nodes.resize_with(nodes.len().max(node + 1), || {
+                        formula.new_truth(knob!("NODE", 0) > 0.0)
+                    });
                     clause.push(if holds { nodes[node] } else { !nodes[node] });
                 }
             }

@@ -20,7 +20,13 @@ pub(super) trait Reasoner {
 
     /// Adds literals that were false when it drew this one with this note, and that cannot all be
     /// false unless this one holds.
-    fn explain(&mut self, literal: Literal, note: u32, past: &mut Past<'_>, causes: &mut Vec<Literal>);
+    fn explain(
+        &mut self,
+        literal: Literal,
+        note: u32,
+        past: &mut Past<'_>,
+        causes: &mut Vec<Literal>,
+    );
 }
 
 /// The trail, as a reasoner may extend it.
