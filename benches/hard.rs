@@ -24,12 +24,12 @@ const LEAST_COMPARED: f64 = 0.05;
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
     let input = scratch.path().join("puzzle.txt");
-    let sections: [(&str, fn(&Path)); 4] =
-        [("collection", collection), ("walk", walk), ("gecode", gecode), ("cores", cores)];
-    sections
-        .into_iter()
-        .filter(|(name, _)| is_wanted(name))
-        .for_each(|(_, section)| section(&input));
+    let sections = [collection, walk, gecode, cores];
+    for (name, section) in ["collection", "walk", "gecode", "cores"].into_iter().zip(sections) {
+        if is_wanted(name) {
+            section(&input);
+        }
+    }
 }
 
 /// The JSON result of one of our commands on this text, and the seconds of the whole process.

@@ -1,5 +1,4 @@
 use anyhow::Result;
-use sudoku_lab::Solver;
 use sudoku_lab::report::Report;
 
 use crate::cli::backends;

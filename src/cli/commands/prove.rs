@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use bytesize::ByteSize;
 use sudoku_lab::prove::Certificate;
 use sudoku_lab::report::Report;
-use sudoku_lab::{Grid, Limits, Puzzle, Solver, Status};
+use sudoku_lab::{Grid, Limits, Puzzle, Status};
 
 use crate::cli::backends;
 use crate::cli::input::InputOptions;

@@ -15,7 +15,7 @@ pub(in crate::solve) const RECIPES: &[&str] = &[
     "simd",
     "cp",
     "cp-learning",
-    "anneal",
+    "walk",
 ];
 /// It runs alone if no other fits in memory.
 pub(super) const LEANEST: &str = "backtrack";
@@ -48,8 +48,8 @@ const SUMS: &[Entrant] = &[entrant("cp", 4, 4), entrant("cp-learning", 1, 1)];
 const HELPERS: &[Entrant] = &[entrant("cp-learning", 3, 4), entrant("cp", 1, 1)];
 const OTHER_RULES: &[Entrant] = &[entrant("cp", 2, 2), entrant("cp-learning", 2, 2)];
 const SMALL: &[Entrant] = &[entrant("dlx", 2, 1), entrant("cp-learning", 2, 3)];
-const MIDDLING: &[Entrant] = &[entrant("cp-learning", 2, 6), entrant("anneal", 2, 1)];
-const LARGE: &[Entrant] = &[entrant("cp-learning", 2, 1), entrant("anneal", 2, 4)];
+const MIDDLING: &[Entrant] = &[entrant("cp-learning", 2, 6), entrant("walk", 2, 1)];
+const LARGE: &[Entrant] = &[entrant("cp-learning", 2, 1), entrant("walk", 2, 4)];
 const LARGE_COUNT: &[Entrant] = &[entrant("dlx", 2, 2), entrant("cp-learning", 2, 2)];
 
 /// The first entrant leads. All but the lead search the problem as it is.
@@ -57,16 +57,23 @@ pub(super) fn of(puzzle: &Puzzle, limits: &Limits) -> &'static [Entrant] {
     let (structure, digits) = (&**puzzle.rules().lowered(), puzzle.shape().digit_count());
     // In an exact cover a short unit lengthens every option, and never forces one.
     let has_short_units = structure.units.iter().any(|unit| unit.len() < digits);
-    match digits {
-        _ if structure.is_plain_9x9 => PENCIL_MARKS,
-        _ if !structure.ranges.helpers.is_empty() => HELPERS,
-        _ if has_mostly_sums(structure) => SUMS,
-        _ if !structure.relations.is_empty() || structure.has_the_27_units() => OTHER_RULES,
-        ..=SMALL_BOARD if has_short_units => OTHER_RULES,
-        ..=SMALL_BOARD => SMALL,
-        _ if wants_many(limits) => LARGE_COUNT,
-        ..=SETTERS_BOARD => MIDDLING,
-        _ => LARGE,
+    let is_small = digits <= SMALL_BOARD;
+    if structure.is_plain_9x9 {
+        PENCIL_MARKS
+    } else if !structure.ranges.helpers.is_empty() {
+        HELPERS
+    } else if has_mostly_sums(structure) {
+        SUMS
+    } else if !structure.relations.is_empty() || structure.has_the_27_units() || is_small && has_short_units {
+        OTHER_RULES
+    } else if is_small {
+        SMALL
+    } else if wants_many(limits) {
+        LARGE_COUNT
+    } else if digits <= SETTERS_BOARD {
+        MIDDLING
+    } else {
+        LARGE
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn wants_many(limits: &Limits) -> bool {
 
 /// What a race settles.
 enum Verdict {
-    Answer(Outcome),
+    Answer(Box<Outcome>),
     /// More solutions are wanted than it found, and the runner at this place is the one to find them.
     ManyFor(usize),
 }
@@ -37,7 +37,7 @@ impl Solver {
     ) -> Outcome {
         let start = Instant::now();
         let outcome = match self.settle_if_few(puzzle, limits, visit) {
-            Verdict::Answer(outcome) => outcome,
+            Verdict::Answer(outcome) => *outcome,
             Verdict::ManyFor(runner) => {
                 self.run(runner, puzzle, None, &limits.after(start.elapsed()), visit)
             }
@@ -56,7 +56,7 @@ impl Solver {
         if let Some(last) = solutions.iter().position(|grid| visit(grid).is_break()) {
             (outcome.count, outcome.stop) = (last as u64 + 1, Stop::LimitReached);
         }
-        Verdict::Answer(outcome)
+        Verdict::Answer(Box::new(outcome))
     }
 }
 

@@ -57,7 +57,7 @@ impl Solver {
                 (place_of("simd"), short_cut.run(puzzle, limits, &mut watch, &mut self.isolator))
             }
             None => match self.settle_if_few(puzzle, limits, &mut |_| ControlFlow::Continue(())) {
-                Verdict::Answer(outcome) => return Outcome { elapsed: elapsed(), ..outcome },
+                Verdict::Answer(outcome) => return Outcome { elapsed: elapsed(), ..*outcome },
                 Verdict::ManyFor(runner) => {
                     (runner, self.run(runner, puzzle, None, &limits.after(elapsed()), &mut watch))
                 }
