@@ -34,6 +34,12 @@ impl<T> Lists<T> {
         self.entries.len()
     }
 
+    /// All the lists, end to end.
+    #[inline]
+    pub fn entries(&self) -> &[T] {
+        &self.entries
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> &[T] {
         &self.entries[self.bounds[index]..self.bounds[index + 1]]

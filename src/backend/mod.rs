@@ -46,6 +46,7 @@ pub(crate) const BACKENDS: &[Descriptor] = &[
     stochastic::tabu::BACKEND,
     stochastic::genetic::BACKEND,
     logic::BACKEND,
+    stochastic::walk::BACKEND,
 ];
 
 /// A solver for one kind of model.

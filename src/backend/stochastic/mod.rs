@@ -1,4 +1,5 @@
-//! Local search: fill the grid at random, and swap free cells until no conflict is left.
+//! Local search: fill the grid at random, and swap free cells until no conflict is left. Only
+//! `walk` has moves of its own.
 //!
 //! It uses only integers and exactly specified arithmetic, so a seed gives one run everywhere.
 
@@ -6,8 +7,10 @@ pub(super) mod anneal;
 pub(super) mod genetic;
 mod layout;
 mod run;
+mod sampler;
 mod state;
 pub(super) mod tabu;
+pub(super) mod walk;
 
 use layout::Layout;
 use run::Run;
@@ -23,7 +26,7 @@ use crate::random::Random;
 const STEPS: Key =
     Key::number("steps", "the moves after which it gives up; 0 suits the free cells", 0, 0..=ANY);
 
-/// The keys of every local search.
+/// The keys of every search that swaps.
 const KEYS: &[Key] = &[Presolve::KEY, SEED, STEPS];
 const SUPPORTS: Supports = Supports { counting: false, relations: false, ..Supports::EVERYTHING };
 
