@@ -3,10 +3,9 @@
 //! Solvers hand over only the board. So the extra cells are found again here, by the lowered rules,
 //! and the verifier then judges all the cells together by each rule's own check.
 
-use crate::backend::Batsat;
+use crate::backend::one_solution;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
-use crate::model::Cnf;
 use crate::puzzle::Puzzle;
 use crate::verify::{self, Violation};
 
@@ -48,17 +47,13 @@ pub(crate) fn completed_by(
 #[cold]
 fn fill(puzzle: &Puzzle, grid: &mut Grid, deadline: Deadline) -> Option<bool> {
     let problem = puzzle.with_givens(grid.clone()).problem();
-    let (cnf, helpers) = Cnf::of_helpers(&problem, deadline);
-    let values = Batsat::loaded(&cnf, deadline)?.solve_assuming(&[], u64::MAX)?;
-    let Some(values) = values.filter(|_| !deadline.is_past()) else {
-        return (!deadline.is_past()).then_some(false);
-    };
+    let Some(digits) = one_solution(&problem, deadline).ok()? else { return Some(false) };
     // One that no constraint speaks of may hold anything.
     for &cell in puzzle.rules().extra_cells() {
         let helper = problem.structure().ranges.extras.get(&cell);
         grid.set(
             cell,
-            helper.map_or(grid.shape().digits().next(), |&helper| helpers.digit(helper, &values)),
+            helper.map_or(grid.shape().digits().next(), |&helper| digits[problem.shape().cell_count() + helper]),
         );
     }
     Some(true)

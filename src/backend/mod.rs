@@ -20,6 +20,7 @@ mod sat;
 mod simd;
 mod stochastic;
 
+pub(crate) use cp::one_solution;
 pub(crate) use descriptor::{Descriptor, Method, Supports, recipes};
 pub use dlx::{Branching, DancingLinks};
 pub(crate) use ilp::{enumerate as enumerate_ilp, exact_point, misses_target};

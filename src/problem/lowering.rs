@@ -20,6 +20,8 @@ pub struct Lowering {
     numbers: HashMap<&'static str, usize>,
     allowed: Vec<DigitSet>,
     constraints: Vec<Constraint>,
+    /// How many of those are no units.
+    pub(super) relation_count: usize,
     /// While there is one, what is demanded holds only if this truth does.
     pub(super) guard: Option<Variable>,
     pub(super) equalities: HashMap<[Cell; 2], Variable>,
@@ -36,6 +38,7 @@ impl Lowering {
                 helpers: Vec::new(),
                 allowed: Vec::new(),
                 extras: HashMap::new(),
+                outline: Default::default(),
             },
             rule: "",
             source: Source::Own,
@@ -43,6 +46,7 @@ impl Lowering {
             numbers: HashMap::new(),
             allowed: vec![DigitSet::all(shape); shape.cell_count()],
             constraints: Vec::new(),
+            relation_count: 0,
             guard: None,
             equalities: HashMap::new(),
             steps: 0,
@@ -269,6 +273,7 @@ impl Lowering {
         let Lowering { rule, source, .. } = *self;
         let number = self.numbers.entry(rule).or_default();
         *number += usize::from(!self.shares_number);
+        self.relation_count += usize::from(condition.unit().is_none());
         self.constraints.push(Constraint { rule, number: *number, condition, source });
     }
 }

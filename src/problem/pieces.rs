@@ -1,9 +1,9 @@
 //! The further ways in which built-in rules state themselves: clauses, diagrams, choices and connected areas.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::diagram::{State, Step};
+use super::outline::Equality;
 use super::{Condition, Connection, Diagram, Lowering, Variable};
 use crate::grid::{Cell, Digit, DigitSet};
 
@@ -48,19 +48,23 @@ impl Lowering {
             return;
         }
         let unguarded = self.guard.map(|guard| self.is(guard, 0));
-        let mut merged: BTreeMap<Variable, DigitSet> = BTreeMap::new();
-        for (variable, digits) in statements.into_iter().chain(unguarded) {
-            let known = merged.entry(self.resolved(variable)).or_default();
-            *known = *known | digits;
-        }
-        merged.retain(|_, digits| !digits.is_empty());
-        if merged.iter().any(|(&variable, &digits)| digits == self.has(variable, |_| true).1) {
+        let statements = statements.into_iter().chain(unguarded);
+        let mut merged = Vec::from_iter(statements.map(|(own, digits)| (self.resolved(own), digits)));
+        merged.sort_by_key(|&(variable, _)| variable);
+        merged.dedup_by(|(variable, digits), (kept_variable, kept_digits)| {
+            if variable == kept_variable {
+                *kept_digits = *kept_digits | *digits;
+            }
+            variable == kept_variable
+        });
+        merged.retain(|(_, digits)| !digits.is_empty());
+        if merged.iter().any(|&(variable, digits)| digits == self.has(variable, |_| true).1) {
             return;
         }
-        match Vec::from_iter(merged)[..] {
+        match merged[..] {
             [] => self.narrow(self.shape().cell(0).into(), DigitSet::EMPTY),
             [(variable, digits)] => self.narrow(variable, digits),
-            ref several => self.push(Condition::AnyOf(several.into())),
+            _ => self.push(Condition::AnyOf(merged)),
         }
     }
 
@@ -152,6 +156,7 @@ impl Lowering {
             return known;
         }
         let (are_equal, guard) = (self.truth(), self.guard.take());
+        let first_relation = self.relation_count;
         for value in self.shape().values() {
             self.any_of([
                 self.is_not(one, value),
@@ -163,6 +168,9 @@ impl Lowering {
         }
         self.guard = guard;
         self.equalities.insert(pair, are_equal);
+        let (variables, truth) = (pair.map(|cell| self.index_of(cell)), self.ranges.index(are_equal));
+        let relations = first_relation..self.relation_count;
+        self.ranges.outline.equalities.push(Equality { variables, truth, relations });
         are_equal
     }
 

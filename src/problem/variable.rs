@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::outline::Outline;
 use crate::grid::{Cell, DigitSet, Shape};
 
 /// Something that a problem decides. It prints as `r1c2` or `h3`.
@@ -44,6 +45,7 @@ pub(crate) struct Ranges {
     pub allowed: Vec<DigitSet>,
     /// The helper that stands for each extra cell, by its place.
     pub extras: HashMap<Cell, usize>,
+    pub outline: Outline,
 }
 
 impl Ranges {

@@ -5,6 +5,7 @@ mod learning;
 use super::{Descriptor, Supports, recipes};
 use crate::model::{Demands, IMPLIED_SUMS, ModelKind};
 use learning::Learning;
+pub(crate) use learning::one_solution;
 
 pub(super) const BACKEND: Descriptor = Descriptor {
     name: "cp",

@@ -70,17 +70,22 @@ fn check(rule: &BuiltIn, grid: &Grid) -> Verdict {
 
 fn lower(rule: &BuiltIn, lowering: &mut Lowering) {
     let (shape, size) = (lowering.shape(), size(rule, lowering.shape()));
-    let (first, count) = (*shape.values().start(), (shape.cell_count() / size) as i64);
     let numbers = Vec::from_iter(shape.cells().map(region_of));
     for &number in &numbers {
-        lowering.restrict(number, DigitSet::lowest(count as usize));
+        lowering.restrict(number, DigitSet::lowest(shape.cell_count() / size));
     }
+    lowering.partition(&numbers, size, |lowering| lower_regions(rule, lowering, &numbers));
+}
+
+fn lower_regions(rule: &BuiltIn, lowering: &mut Lowering, numbers: &[Cell]) {
+    let (shape, size) = (lowering.shape(), size(rule, lowering.shape()));
+    let (first, count) = (*shape.values().start(), (shape.cell_count() / size) as i64);
     let step = |[unused]: [i64; 1], _, own: i64| (own <= unused).then_some([unused.max(own + 1)]);
-    lowering.read(numbers.clone(), [[first]], step, |_| true);
+    lowering.read(numbers.iter().copied(), [[first]], step, |_| true);
     for region in first..first + count {
         let members = Vec::from_iter(numbers.iter().map(|&number| lowering.is(number, region)));
         lowering.count(&members, size as i64, |count| count == size as i64);
-        lowering.connect(&numbers, members[0].1, size);
+        lowering.connect(numbers, members[0].1, size);
     }
     let families: Vec<Vec<Vec<Cell>>> = match rule.layout.is_raw || shape.is_overlapping() {
         true => vec![shape.cells().map(|cell| vec![cell]).collect()],

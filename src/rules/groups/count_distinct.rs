@@ -1,9 +1,15 @@
 //! A cell that counts the different digits in others.
 
+use crate::grid::Cell;
+use crate::problem::{Lowering, Variable};
+use crate::rules::chaos::region_of;
 use crate::rules::arguments::Takes;
 use crate::rules::built_in::Kind;
 use crate::rules::cells::check_filled;
 use std::collections::HashSet;
+
+/// Up to so many numbers of regions are compared in pairs, since what is learnt then holds however the regions are numbered.
+const MOST_COMPARED: usize = 16;
 
 pub(crate) const COUNT_DISTINCT: Kind = Kind {
     name: "count-distinct",
@@ -16,9 +22,13 @@ pub(crate) const COUNT_DISTINCT: Kind = Kind {
         })
     },
     lower: |rule, lowering| {
-        let present =
-            lowering.shape().values().map(|value| (lowering.presence(&rule.groups()[1], value), 1));
-        let terms = Vec::from_iter(present.chain([(rule.cells()[0].into(), -1)]));
+        let area = &rule.groups()[1];
+        let are_regions = area.iter().all(|&cell| cell == region_of(cell));
+        let truths = match are_regions && area.len() <= MOST_COMPARED {
+            true => Vec::from_iter((0..area.len()).map(|place| is_new(lowering, area, place))),
+            false => lowering.shape().values().map(|value| lowering.presence(area, value)).collect(),
+        };
+        let terms = truths.into_iter().map(|truth| (truth, 1)).chain([(rule.cells()[0].into(), -1)]);
         lowering.sum_variables(terms, 0);
     },
     draw: |rule, sketch| {
@@ -27,3 +37,16 @@ pub(crate) const COUNT_DISTINCT: Kind = Kind {
     },
     ..Kind::LARGE
 };
+
+/// Adds a truth that says whether a cell differs from all before it.
+fn is_new(lowering: &mut Lowering, area: &[Cell], place: usize) -> Variable {
+    let is_new = lowering.truth();
+    let mut ways = vec![lowering.is(is_new, 1)];
+    for &earlier in &area[..place] {
+        let is_repeat = lowering.equality(earlier, area[place]);
+        lowering.any_of([lowering.is(is_repeat, 0), lowering.is(is_new, 0)]);
+        ways.push(lowering.is(is_repeat, 1));
+    }
+    lowering.any_of(ways);
+    is_new
+}

@@ -26,6 +26,8 @@ pub(super) struct Analysis {
     /// The literals that were marked while the clause was being shortened.
     visited: Vec<Literal>,
     levels: LevelSet,
+    effects: Vec<u32>,
+    shorter: Vec<Literal>,
 }
 
 impl Analysis {
@@ -36,6 +38,7 @@ impl Analysis {
             marks: vec![Mark::None; truth_count],
             visited: Vec::new(),
             levels: LevelSet::default(),
+ effects: vec![0; truth_count], shorter: Vec::new(),
         }
     }
 
@@ -47,6 +50,7 @@ impl Analysis {
         let first = clause[0];
         clause.retain(|&literal| literal == first || !self.follows(literal, 0, propagation));
         self.clause = clause;
+        if knob!("MERGE", 0) > 0.0 { self.merge(propagation); }
         for literal in self.visited.drain(..).chain(self.involved.iter().copied()) {
             self.marks[literal.truth()] = Mark::None;
         }
@@ -98,6 +102,30 @@ impl Analysis {
             }
         }
         current
+    }
+
+    /// Replaces several literals by the one that made them all false.
+    fn merge(&mut self, propagation: &Propagation) {
+        let cause = |literal: Literal| match propagation.trail.reasons[literal.truth()] {
+            Reason::Pair(cause) => Some(cause),
+            _ => None,
+        };
+        let rest = &self.clause[1..];
+        rest.iter().filter_map(|&literal| cause(literal)).for_each(|cause| self.effects[cause.truth()] += 1);
+        self.shorter.clear();
+        self.shorter.push(self.clause[0]);
+        for &literal in rest {
+            match cause(literal) {
+                Some(cause) if self.effects[cause.truth()] == u32::MAX => {}
+                Some(cause) if self.effects[cause.truth()] >= knob!("MERGE", 0) as u32 => {
+                    self.effects[cause.truth()] = u32::MAX;
+                    self.shorter.push(cause);
+                }
+                _ => self.shorter.push(literal),
+            }
+        }
+        rest.iter().filter_map(|&literal| cause(literal)).for_each(|cause| self.effects[cause.truth()] = 0);
+        std::mem::swap(&mut self.clause, &mut self.shorter);
     }
 
     /// Keeps a learnt clause for longer, since it has been of use.

@@ -21,7 +21,9 @@ mod schedule;
 mod solver;
 mod trail;
 
-use crate::backend::{Method, Search};
+use crate::backend::{Isolator, Method, Search};
+use crate::deadline::Deadline;
+use crate::grid::Digit;
 use crate::model::Size;
 use crate::outcome::Stop;
 use crate::problem::Problem;
@@ -45,8 +47,18 @@ impl Method for Learning {
         search.record("guesses", solver.guesses);
         search.record("conflicts", solver.conflicts);
         search.record("truths", solver.propagation.trail.truth_count() as u64); // TUNE
+        search.record("work", search.work); // TUNE
         result
     }
+}
+
+/// A digit for each variable of one solution, if there is any. Those of the cells and the extra cells can be relied on.
+pub(crate) fn one_solution(problem: &Problem, deadline: Deadline) -> Result<Option<Vec<Option<Digit>>>, Stop> {
+    let (mut accept, mut stats, mut isolator) = (|_| Ok(()), Vec::new(), Isolator::default());
+    let search = &mut Search::new(&mut accept, &mut stats, deadline, &mut isolator);
+    let Some((formula, vocabulary)) = encode::encode(problem, search)? else { return Ok(None) };
+    let Some(mut solver) = Solver::new(formula, search)? else { return Ok(None) };
+    Ok(solver.solve(&[], search)?.then(|| vocabulary.digits(&solver.propagation.trail)))
 }
 
 pub(crate) fn tune(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |text| text.parse().unwrap()) } // TUNE

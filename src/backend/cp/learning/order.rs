@@ -63,7 +63,7 @@ impl Order {
     pub fn best(&mut self, trail: &Trail, work: &mut u64) -> Option<Literal> {
         loop {
             let truth = *self.heap.first()? as usize;
-            let phase = match knob!("PHASE", 0) as u8 { 0 => self.phases[truth], 1 => self.first_phases[truth], 2 => true, _ => self.phases[truth] || self.first_phases[truth] };
+            let phase = match knob!("PHASE", 3) as u8 { 0 => self.phases[truth], 1 => self.first_phases[truth], 2 => true, _ => self.phases[truth] || self.first_phases[truth] };
             let literal = Literal::new(truth, phase);
             if trail.value(literal).is_none() {
                 return Some(literal);

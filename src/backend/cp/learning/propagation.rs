@@ -25,6 +25,8 @@ pub(super) struct Propagation {
     groups_of_literal: Lists<u32>,
     reasoners: Vec<Box<dyn Reasoner>>,
     reasoners_of_literal: Lists<u32>,
+    /// Those that must hear of what is undone.
+    remembering: Vec<usize>,
     /// The reasoners that have news, and which those are.
     stirred: VecDeque<u32>,
     is_stirred: Vec<bool>,
@@ -64,6 +66,7 @@ impl Propagation {
             groups_of_literal: lists_of_literal(&groups, truth_count),
             groups,
             reasoners_of_literal: lists_of_literal(&triggers, truth_count),
+            remembering: (0..reasoners.len()).filter(|&own| reasoners[own].remembers()).collect(),
             stirred: (0..reasoners.len() as u32).collect(),
             is_stirred: vec![true; reasoners.len()],
             explanations: vec![Vec::new(); if reasoners.is_empty() { 0 } else { truth_count }],
@@ -140,6 +143,9 @@ impl Propagation {
     /// Returns to a level, from which nothing more followed when it was left.
     pub fn undo_to(&mut self, level: usize) {
         if level < self.trail.level() {
+            for &reasoner in &self.remembering {
+                self.reasoners[reasoner].forget(&self.trail.literals, self.trail.length_at(level));
+            }
             self.trail.undo_to(level);
             self.seen_by_groups = self.trail.literals.len();
             self.seen_by_clauses = self.trail.literals.len();

@@ -47,7 +47,7 @@ pub(super) fn add(
             true
         }
         Form::Piece(piece @ Piece::Diagram(diagram))
-            if has_room && diagram.layers().iter().map(Vec::len).sum::<usize>() <= knob!("EDGES", 2000) as usize =>
+            if has_room && diagram.layers().iter().map(Vec::len).sum::<usize>() <= knob!("EDGES", 20000) as usize =>
         {
             spell(piece, variables, &digits, deadline, vocabulary, formula);
             true
@@ -103,7 +103,7 @@ fn spell(
     Spelling { deadline, ..Spelling::default() }.spell(piece, digits, &mut |atoms| {
         for &atom in atoms {
             match atom {
-                Atom::Within(place, own) if knob!("DSET", 0) > 0.0 => clause.push(vocabulary.within(variables[place], own, formula)),
+                Atom::Within(place, own) if knob!("DSET", 1) > 0.0 => clause.push(vocabulary.within(variables[place], own, formula)),
                 Atom::Within(place, own) => vocabulary.list(variables[place], own, &mut clause),
                 Atom::Truth(node, holds) => {
                     nodes.resize_with(nodes.len().max(node + 1), || formula.new_truth(knob!("NODE", 0) > 0.0));

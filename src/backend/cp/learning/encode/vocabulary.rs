@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::super::reasoners::Statements;
+use super::super::trail::Trail;
 use super::{Formula, Literal};
 use crate::grid::{Digit, DigitSet};
 use crate::lists::Lists;
@@ -14,6 +16,8 @@ pub(in super::super) struct Vocabulary {
     literals: Lists<Literal>,
     /// The literals that put a variable within a set. Each set here has the variable's lowest digit.
     sets: HashMap<(usize, DigitSet), Literal>,
+    /// The labels of regions that have no literals of their own, and what they follow from.
+    labels: Option<(Vec<usize>, Statements)>,
 }
 
 impl Vocabulary {
@@ -36,6 +40,32 @@ impl Vocabulary {
         digits.iter().zip(literals).for_each(|(digit, literal)| by_digit[digit.index()] = literal);
         self.literals.push(by_digit);
         self.domains.push(digits);
+    }
+
+    /// Adds the next variable, which holds its second digit if a literal holds, and otherwise its first.
+    pub fn add_mirror(&mut self, digits: DigitSet, literal: Literal, formula: &mut Formula) {
+        let (both, literals) = (DigitSet::lowest(2), [!literal, literal]);
+        formula.at_least_one(digits.iter().map(|digit| literals[digit.index()]));
+        self.literals.push(literals);
+        self.domains.push(both);
+    }
+
+    pub fn number_regions(&mut self, labels: Vec<usize>, statements: Statements) {
+        self.labels = Some((labels, statements));
+    }
+
+    /// The digit of each variable on a full trail. It means nothing for a helper that was left out and is no label.
+    pub fn digits(&self, trail: &Trail) -> Vec<Option<Digit>> {
+        let held = |variable| self.choices(variable).find(|&(_, literal)| trail.is_true(literal));
+        let mut digits = Vec::from_iter((0..self.domains.len()).map(|own| Some(held(own)?.0)));
+        if let Some((labels, statements)) = &self.labels {
+            let mut unused = (0..).map(Digit::from_index);
+            for (cell, &label) in labels.iter().enumerate() {
+                let mate = (0..cell).find(|&other| trail.is_true(statements.together(cell, other)));
+                digits[label] = mate.map_or_else(|| unused.next(), |mate| digits[labels[mate]]);
+            }
+        }
+        digits
     }
 
     pub fn domain(&self, variable: usize) -> DigitSet {

@@ -2,15 +2,16 @@
 
 mod area;
 mod explain;
+mod regions;
 mod relation;
 
 pub(super) use area::Area;
+pub(super) use regions::{Board, Regions, Statements};
 pub(super) use relation::Narrowing;
 
 use super::literal::Literal;
 use super::trail::{Conflict, Reason, Trail};
 
-/// A reasoner keeps nothing between calls that would have to be undone.
 pub(super) trait Reasoner {
     /// The literals that may let it draw more when they become true.
     fn triggers(&self) -> Vec<Literal>;
@@ -21,6 +22,14 @@ pub(super) trait Reasoner {
     /// Adds literals that were false when it drew this one with this note, and that cannot all be
     /// false unless this one holds.
     fn explain(&mut self, literal: Literal, note: u32, past: &mut Past<'_>, causes: &mut Vec<Literal>);
+
+    /// Whether it keeps anything between calls, and so must be told to [`forget`](Self::forget).
+    fn remembers(&self) -> bool {
+        false
+    }
+
+    /// Hears that of these literals on the trail, only so many are about to be kept.
+    fn forget(&mut self, _literals: &[Literal], _kept: usize) {}
 }
 
 /// The trail, as a reasoner may extend it.

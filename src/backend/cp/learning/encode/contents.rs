@@ -1,0 +1,150 @@
+//! Truths for which digits some cells hold, wherever they stand among them.
+//!
+//! What is learnt about those holds for every order of the digits, so it need not be learnt for each.
+
+use std::collections::BTreeMap;
+
+use super::super::knob; // TUNE
+use super::{Formula, Literal, Vocabulary};
+use crate::grid::{Digit, DigitSet};
+use crate::problem::{Form, Relation, Structure};
+
+/// Listing the sets of digits that a unit can hold is given up after so many steps.
+const MOST_STEPS: usize = 600;
+
+/// For cells that all differ, in order, the literal of each digit which says that one of them holds it.
+#[derive(Default)]
+pub(super) struct Contents(BTreeMap<Vec<usize>, Vec<Literal>>);
+
+impl Contents {
+    fn of(&mut self, cells: &[usize], structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) -> &[Literal] {
+        let mut cells = cells.to_vec();
+        cells.sort_unstable();
+        self.0.entry(cells).or_insert_with_key(|cells| {
+            let digits = structure.ranges.shape.digits();
+            digits.map(|digit| presence(cells, digit, structure, vocabulary, formula)).collect()
+        })
+    }
+
+    /// Says that some cells which all differ hold one of these sets of digits.
+    pub fn restrict(&mut self, cells: &[usize], sets: &[DigitSet], structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) {
+        let present = self.of(cells, structure, vocabulary, formula);
+        let is_possible = |set: &&DigitSet| {
+            structure.ranges.shape.digits().all(|digit| {
+                present[digit.index()] != if set.contains(digit) { Literal::FALSE } else { Literal::TRUE }
+            })
+        };
+        let choices = Vec::from_iter(sets.iter().filter(is_possible).map(|&set| (set, formula.new_truth(true))));
+        formula.at_least_one(choices.iter().map(|&(_, is_chosen)| is_chosen));
+        for digit in structure.ranges.shape.digits() {
+            for (side, has_it) in [(present[digit.index()], true), (!present[digit.index()], false)] {
+                let fitting = || choices.iter().filter(move |(set, _)| set.contains(digit) == has_it).map(|&(_, own)| own);
+                formula.at_least_one(fitting().chain([!side]));
+                fitting().for_each(|is_chosen| formula.at_least_one([!is_chosen, side]));
+            }
+        }
+    }
+
+    /// Lists what a short unit can hold, if the pairs within it rule out most sets, as on a renban line.
+    pub fn add_unit(&mut self, unit: &[usize], structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) {
+        let digits = DigitSet::all(structure.ranges.shape);
+        if unit.len() < knob!("SHORT", 3) as usize || unit.len() >= digits.len() {
+            return;
+        }
+        let Some(companions) = companions(unit, structure) else { return };
+        let (mut sets, mut steps) = (Vec::new(), 0);
+        list_sets(unit.len(), DigitSet::EMPTY, digits, &companions, &mut sets, &mut steps);
+        if steps < MOST_STEPS && sets.len() <= knob!("SETS", 40) as usize {
+            self.restrict(unit, &sets, structure, vocabulary, formula);
+        }
+    }
+
+    pub fn add_crossings(&mut self, structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) {
+        let full = Vec::from_iter(structure.units.iter().filter(|unit| unit.len() == structure.ranges.shape.digit_count()));
+        for (place, one) in full.iter().enumerate() {
+            for other in &full[..place] {
+                let shared = Vec::from_iter(one.iter().copied().filter(|cell| other.binary_search(cell).is_ok()));
+                if shared.len() > 1 {
+                    self.of(&shared, structure, vocabulary, formula);
+                }
+            }
+        }
+        if knob!("CROSS", 0) < 2.0 { return; }
+        for unit in full {
+            let parts = Vec::from_iter(self.0.iter().filter(|(cells, _)| cells.iter().all(|cell| unit.contains(cell))));
+            let mut used = vec![false; parts.len()];
+            for first in 0..parts.len() {
+                if used[first] { continue; }
+                let (mut covered, mut chosen) = (Vec::<usize>::new(), Vec::new());
+                for next in first..parts.len() {
+                    if !used[next] && parts[next].0.iter().all(|cell| !covered.contains(cell)) {
+                        covered.extend(parts[next].0); chosen.push(next); used[next] = true;
+                    }
+                }
+                if covered.len() == unit.len() {
+                    for digit in 0..unit.len() {
+                        formula.at_least_one(chosen.iter().map(|&part| parts[part].1[digit]));
+                        for (i, &a) in chosen.iter().enumerate() { for &b in &chosen[..i] { formula.at_least_one([!parts[a].1[digit], !parts[b].1[digit]]); } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Defines the literal which says that one of these cells holds a digit, and ties it to the units around them.
+fn presence(cells: &[usize], digit: Digit, structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) -> Literal {
+    let may_hold = |cell: &usize| vocabulary.domain(*cell).contains(digit);
+    let places = Vec::from_iter(cells.iter().copied().filter(may_hold));
+    let literals = Vec::from_iter(places.iter().map(|&cell| vocabulary.is(cell, digit)));
+    let is_present = match literals[..] {
+        [] => return Literal::FALSE,
+        [only] => return only,
+        _ => formula.new_truth(true),
+    };
+    formula.at_least_one(literals.iter().copied().chain([!is_present]));
+    literals.iter().for_each(|&literal| formula.at_least_one([!literal, is_present]));
+    let units_of = |cell: usize| structure.units_of_cell.get(cell);
+    for &unit in units_of(places[0]) {
+        if places.iter().all(|&cell| units_of(cell).contains(&unit)) {
+            let members = structure.units.get(unit);
+            let others = || members.iter().filter(|cell| !cells.contains(cell)).map(|&cell| vocabulary.is(cell, digit));
+            others().for_each(|other| formula.at_least_one([!is_present, !other]));
+            if members.len() == structure.ranges.shape.digit_count() {
+                formula.at_least_one(others().chain([is_present]));
+            }
+        }
+    }
+    is_present
+}
+
+/// For each digit, those that can be in the unit with it; `None` unless a relation ties every two of its cells.
+fn companions(unit: &[usize], structure: &Structure) -> Option<Vec<DigitSet>> {
+    let shape = structure.ranges.shape;
+    let mut companions = vec![DigitSet::EMPTY; shape.digit_count()];
+    for (place, &cell) in unit.iter().enumerate() {
+        for other in &unit[..place] {
+            let relations = structure.relations_of_variable.get(cell).iter();
+            let partners = relations.map(|&relation| &structure.relations[relation]).find_map(|Relation { variables, form, .. }| match form {
+                Form::Pairs(partners) if variables.contains(other) => Some(partners),
+                _ => None,
+            })?;
+            for (digit, own) in companions.iter_mut().enumerate() {
+                *own = *own | partners[0][digit] | partners[1][digit];
+            }
+        }
+    }
+    Some(companions)
+}
+
+/// Lists the ways to add so many digits, which are all companions of each other, to those chosen.
+fn list_sets(count: usize, chosen: DigitSet, mut open: DigitSet, companions: &[DigitSet], sets: &mut Vec<DigitSet>, steps: &mut usize) {
+    *steps += 1;
+    if count == 0 {
+        return sets.push(chosen);
+    }
+    while open.len() >= count && *steps < MOST_STEPS && let Some(digit) = open.pop_first() {
+        let (chosen, open) = (chosen | DigitSet::only(digit), open & companions[digit.index()]);
+        list_sets(count - 1, chosen, open, companions, sets, steps);
+    }
+}
