@@ -35,7 +35,7 @@ pub struct Search<'a> {
     pub(crate) deadline: Deadline,
     ticks: u32,
     /// The work so far, and that at which to look up from it next.
-    work: u64,
+    pub(crate) work: u64, // TUNE
     next_pause: u64,
     /// What a tick stands for, in a backend that counts its work in no other way.
     pub(super) work_of_tick: u64,

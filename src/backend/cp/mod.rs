@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use guide::Branching;
 use learning::Learning;
+pub(crate) use learning::one_solution;
 use search::explore;
 use sweeps::{Plan, Sweeps};
 

@@ -25,6 +25,8 @@ pub(super) struct Propagation {
     groups_of_literal: Lists<u32>,
     reasoners: Vec<Box<dyn Reasoner>>,
     reasoners_of_literal: Lists<u32>,
+    /// Those that must hear of what is undone.
+    remembering: Vec<usize>,
     /// The reasoners that have news, and which those are.
     stirred: VecDeque<u32>,
     is_stirred: Vec<bool>,
@@ -55,9 +57,7 @@ impl Propagation {
         let pairs = pairs.iter().map(|&(cause, effect)| (cause.index(), effect));
         let mut triggers = Lists::default();
         reasoners.iter().for_each(|reasoner| triggers.push(reasoner.triggers()));
-        search.spend(
-            (40 * truth_count + 8 * (groups.entry_count() + triggers.entry_count())) as u64,
-        )?;
+        search.spend((40 * truth_count + 8 * (groups.entry_count() + triggers.entry_count())) as u64)?;
         Ok(Some(Propagation {
             trail,
             clauses,
@@ -66,6 +66,7 @@ impl Propagation {
             groups_of_literal: lists_of_literal(&groups, truth_count),
             groups,
             reasoners_of_literal: lists_of_literal(&triggers, truth_count),
+            remembering: (0..reasoners.len()).filter(|&own| reasoners[own].remembers()).collect(),
             stirred: (0..reasoners.len() as u32).collect(),
             is_stirred: vec![true; reasoners.len()],
             explanations: vec![Vec::new(); if reasoners.is_empty() { 0 } else { truth_count }],
@@ -142,6 +143,9 @@ impl Propagation {
     /// Returns to a level, from which nothing more followed when it was left.
     pub fn undo_to(&mut self, level: usize) {
         if level < self.trail.level() {
+            for &reasoner in &self.remembering {
+                self.reasoners[reasoner].forget(&self.trail.literals, self.trail.length_at(level));
+            }
             self.trail.undo_to(level);
             self.seen_by_groups = self.trail.literals.len();
             self.seen_by_clauses = self.trail.literals.len();
@@ -157,12 +161,7 @@ impl Propagation {
             Reason::Pair(other) => clause.push(other),
             Reason::Unexplained { reasoner, note } => {
                 let mut past = Past::new(&self.trail, self.trail.literals.len(), &mut self.work);
-                self.reasoners[reasoner as usize].explain(
-                    conflict.literal,
-                    note,
-                    &mut past,
-                    clause,
-                );
+                self.reasoners[reasoner as usize].explain(conflict.literal, note, &mut past, clause);
             }
             Reason::None | Reason::Explained => unreachable!("nothing is implied for that reason"),
         }
