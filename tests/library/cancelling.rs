@@ -53,6 +53,7 @@ fn another_thread_stops_a_search_in_the_middle() {
         "color",
         "backtrack-naive",
         "genetic:steps=9000000000000",
+        "walk",
     ] {
         let token = CancelToken::new();
         let limits = Limits::all().with_cancel(&token);

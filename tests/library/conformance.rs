@@ -84,8 +84,9 @@ pub fn assert_every_recipe_is_exact(puzzle: &Puzzle) -> Solutions {
 
 /// Whether a backend knows only all-different, and the puzzle has more or lacks the units to fill. Givens that clash come first.
 fn is_beyond(backend: &str, puzzle: &Puzzle) -> bool {
-    let lacks_units = puzzle.rules().added().contains(&"raw") && backend != "color";
-    ["color", "anneal", "tabu", "genetic"].contains(&backend)
+    let lacks_units =
+        puzzle.rules().added().contains(&"raw") && !["color", "walk"].contains(&backend);
+    ["color", "anneal", "tabu", "genetic", "walk"].contains(&backend)
         && check_givens(puzzle).is_ok()
         && (crate::oracle::has_relations(puzzle) || lacks_units)
 }

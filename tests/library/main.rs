@@ -42,6 +42,7 @@ mod soundness;
 mod stochastic;
 mod strength;
 mod variants;
+mod walking;
 
 /// Programs count on these to cross threads, and a new private field could end that unseen.
 const _: () = {

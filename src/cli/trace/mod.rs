@@ -54,7 +54,7 @@ impl Traces {
     pub fn open(path: &Path, recipe: &mut Option<Recipe>) -> Result<Traces> {
         let Some(recipe) = recipe.as_mut().filter(|recipe| can_trace(recipe)) else {
             bail!(
-                "--trace needs --backend backtrack, dlx, sat, anneal, tabu or genetic, and no outside solver"
+                "--trace needs --backend backtrack, dlx, sat, anneal, tabu, genetic or walk, and no outside solver"
             );
         };
         let formats: &[&str] =

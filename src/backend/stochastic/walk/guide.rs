@@ -23,7 +23,7 @@ const URGENCY_IN_A_LESSON: f32 = 10.0;
 const LARGEST_RAISE: f32 = 0.6;
 const URGENCY_DECAY: f32 = 0.003;
 /// How much of habits and urgencies outlasts a restart.
-const KEPT_AT_RESTART: f32 = 0.3;
+const KEPT_AT_RESTART: f32 = 0.1;
 
 const WORK_TO_SCALE_AN_ENTRY: u64 = 2;
 const WORK_FOR_A_LOGARITHM: u64 = 8;

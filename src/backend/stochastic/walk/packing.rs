@@ -13,9 +13,10 @@ const LATEST_SURCHARGE: i32 = 3 * PRICE_UNIT as i32;
 const NOISE_STARTS: usize = 4096;
 const NO_CHOICE: u32 = u32::MAX;
 
-const WORK_FOR_A_MOVE: u64 = 40;
-const WORK_FOR_A_PLAIN_ITEM: u64 = 1;
-const WORK_FOR_ANOTHER_ITEM: u64 = 3;
+const WORK_FOR_A_MOVE: u64 = 50;
+const WORK_FOR_A_PLAIN_ITEM: u64 = 3;
+const WORK_FOR_ANOTHER_ITEM: u64 = 5;
+const MOST_WORK_IN_A_STRETCH: u64 = 30_000;
 
 /// The Gumbel distribution, shuffled. With this added, the lowest price wins with a chance in
 /// proportion to exp(−price), so a move needs no exponentials and no running total.
@@ -138,7 +139,7 @@ impl<'a> Packing<'a> {
         (0..self.chosen.len()).for_each(|cell| self.reprice_cell::<false>(cell));
     }
 
-    /// Tries so many moves, or fewer if no hole is left. To leave a hole as it is costs `staying`.
+    /// Tries up to so many moves, while a hole is left. To leave a hole as it is costs `staying`.
     pub fn wander(&mut self, moves: u64, staying: i32, random: &mut Random) -> Stretch {
         match self.choices.is_plain {
             true => self.wander_on::<true>(moves, staying, random),
@@ -160,7 +161,10 @@ impl<'a> Packing<'a> {
         let (choices, noise) = (self.choices, &NOISE[..]);
         let work_for_an_item = if PLAIN { WORK_FOR_A_PLAIN_ITEM } else { WORK_FOR_ANOTHER_ITEM };
         let mut stretch = Stretch { moves: 0, work: 0, fewest_holes: self.hole_count() };
-        while stretch.moves < moves && stretch.fewest_holes > 0 {
+        while stretch.moves < moves
+            && stretch.work < MOST_WORK_IN_A_STRETCH
+            && stretch.fewest_holes > 0
+        {
             let hole = self.holes.items[random.below(self.hole_count())] as usize;
             self.visits[hole] += 1;
             let noise = &noise[random.below(NOISE_STARTS)..];

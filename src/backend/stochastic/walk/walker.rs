@@ -11,7 +11,7 @@ use crate::backend::stochastic::sampler::Sampler;
 use crate::outcome::Stop;
 use crate::random::Random;
 
-/// The thermostat is read, and the work is counted, after so many moves.
+/// The thermostat is read, and the work is counted, after at most so many moves.
 const STRETCH: u64 = 128;
 /// The moves between lessons, for each choice. A lesson then takes a few percent of the time.
 const LESSON_FOR_A_CHOICE: u64 = 4;
@@ -67,7 +67,7 @@ impl<'a> Walker<'a> {
             choices,
             packing: Packing::new(choices),
             guide: Guide::new(choices, search)?,
-            thermostat: Thermostat::new(choices.needed, lesson_gap.min(LONGEST_PERIOD)),
+            thermostat: Thermostat::new(choices, lesson_gap.min(LONGEST_PERIOD)),
             random: Random::new(seed),
             sampler: Sampler::start(choices.needed as u64, &mut search.trace),
             lesson_gap,
@@ -131,7 +131,7 @@ impl<'a> Walker<'a> {
                 self.take_lesson(search)?;
             }
             let moves = STRETCH.min(self.most_moves - self.moves);
-            let staying = self.thermostat.steer(self.packing.hole_count(), moves);
+            let staying = self.thermostat.steer(self.packing.hole_count(), self.moves);
             let stretch = self.packing.wander(moves, staying, &mut self.random);
             self.moves += stretch.moves;
             self.fewest_holes = self.fewest_holes.min(stretch.fewest_holes);
