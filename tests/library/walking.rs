@@ -83,6 +83,6 @@ fn a_seed_gives_one_run_on_every_machine() {
         (outcome.stat("moves").unwrap(), conflicts)
     };
     // The moves and the sum of the sampled conflicts, as recorded on x86-64.
-    assert_eq!(digest(7), (0, 0));
+    assert_eq!(digest(7), (27_988, 1924));
     assert_ne!(digest(7), digest(8));
 }
