@@ -15,7 +15,7 @@ const NO_CHOICE: u32 = u32::MAX;
 
 const WORK_FOR_A_MOVE: u64 = 50;
 const WORK_FOR_A_PLAIN_ITEM: u64 = 3;
-const WORK_FOR_ANOTHER_ITEM: u64 = 5;
+const WORK_FOR_ANOTHER_ITEM: u64 = 8;
 const MOST_WORK_IN_A_STRETCH: u64 = 30_000;
 
 /// The Gumbel distribution, shuffled. With this added, the lowest price wins with a chance in
