@@ -147,7 +147,7 @@ impl Solver {
             (runners.next().expect("a lineup has a lead"), Vec::from_iter(runners));
         let track = Track::new(lineup.len(), self.spare.clone());
         let race = Race { puzzle, limits, deadline, lineup, track: &track };
-        let mut runs = thread::scope(|scope| {
+        let runs = thread::scope(|scope| {
             let (rivals, threads) = (Cell::new(Some(rivals)), RefCell::new(Vec::new()));
             let own = race.run(0, lead, &|memory| {
                 threads.borrow_mut().extend(
@@ -166,17 +166,17 @@ impl Solver {
             found >= ENOUGH_TO_COUNT && lineup[run.lane].is_plain_search()
         };
         let counter = runs.iter().find(is_fit_to_count).map(|run| run.lane);
-        // With no winner, time has run out or every complete search was refused.
-        runs.retain(|run| match finish {
-            Some(finish) => run.lane == finish.lane,
-            None => matches!(run.outcome.stop, Stop::OutOfTime | Stop::Cancelled),
-        });
-        match runs.into_iter().rev().max_by_key(|run| run.outcome.count) {
+        let best = match finish {
+            Some(finish) => runs.into_iter().find(|run| run.lane == finish.lane),
+            None => furthest(runs),
+        };
+        match best {
             Some(Run { lane, outcome, solutions }) => Standing {
                 outcome,
                 solutions: solutions.into_iter().map(|(grid, _)| grid).collect(),
                 counter: place_of(lineup[counter.unwrap_or(lane)].recipe),
             },
+            // Every complete search was refused.
             None => {
                 let (counter, mut solutions) = (place_of(LEANEST), Vec::new());
                 let outcome =
@@ -188,4 +188,13 @@ impl Solver {
             }
         }
     }
+}
+
+/// If time has run out, the first of the runs that found the most. One that gave up before may be it.
+fn furthest(runs: Vec<Run>) -> Option<Run> {
+    let is_late = |run: &Run| matches!(run.outcome.stop, Stop::OutOfTime | Stop::Cancelled);
+    let stop = runs.iter().find(|run| is_late(run))?.outcome.stop.clone();
+    let mut best = runs.into_iter().rev().max_by_key(|run| (run.outcome.count, is_late(run)))?;
+    best.outcome.stop = stop;
+    Some(best)
 }
