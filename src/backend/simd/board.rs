@@ -37,9 +37,11 @@ impl Board {
 /// The candidates that a 9×9 has by its givens and, if that is not empty, by what each cell allows.
 #[inline(always)]
 pub(super) fn domains<V: Vector>(givens: &Grid, allowed: &[DigitSet]) -> Cells<V> {
-    let mut values = [0; PADDED];
-    values[..CELLS].copy_from_slice(givens.values());
-    let row = |row: usize| values[9 * row..].first_chunk().expect("the values are padded");
+    let values: &[u8; CELLS] = givens.values().try_into().expect("the board is a 9×9");
+    // The rows are read where they are, since a load from a fresh copy would have to wait for it.
+    let end: &Row = values.last_chunk().expect("the board is longer than a row");
+    let last_row = (u128::from_le_bytes(*end) >> (8 * (size_of::<Row>() - 9))).to_le_bytes();
+    let row = |row: usize| values[9 * row..].first_chunk().unwrap_or(&last_row);
     let rows = three!(|line| V::deal([row(line), row(line + 3), row(line + 6)]));
     let cells = nine!(|place| rows[place / 3][place % 3]);
     if allowed.is_empty() {
@@ -58,9 +60,9 @@ pub(super) fn grid<V: Vector>(cells: &Cells<V>) -> Grid {
     let rows =
         three!(|line| V::collect([cells[3 * line], cells[3 * line + 1], cells[3 * line + 2]]));
     let mut values = Vec::with_capacity(PADDED);
-    for row in 0..9 {
+    nine!(|row| {
         values.extend_from_slice(&rows[row % 3][row / 3]);
         values.truncate(9 * (row + 1));
-    }
+    });
     Grid::from_values(Shape::CLASSIC, values).expect("a solved cell has a digit")
 }

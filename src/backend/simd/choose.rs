@@ -1,65 +1,105 @@
-//! Where to guess: a cell with the fewest candidates, whose digit would settle the most.
+//! What to guess: a digit that would settle much if it were right, in a cell that has few others.
+//!
+//! A candidate is *lone* if no other cell of its two triads has it. Either side of a guess at it
+//! then decides something for a whole band and a whole stack.
 
 use super::board::{Board, Cells};
-use super::propagate::{across, down, joined};
+use super::propagate::{Triads, across, down, joined, without_others};
 use super::vector::{Vector, nine, three};
 
-/// Added to the score of a cell for each candidate that it has fewer than five. It is more than
-/// all the rest of a score.
-const FOR_FEWER: u16 = 32;
-/// Added if a cell with two candidates, elsewhere in the row, shares one; again for the column.
-const FOR_CHAIN: u16 = 4;
+/// A score stands above the four bits that name the cell's place.
+const PLACE_BITS: i32 = 4;
+/// A merit counts as much as eight open cells in the same line.
+const MERIT_BITS: i32 = PLACE_BITS + 3;
+/// It keeps the score of every open cell above zero.
+const BASE: u16 = 32;
 
-/// The slot of the cell to guess at, or `None` if all are solved.
+/// One candidate of one cell.
+pub(super) struct Guess<V> {
+    pub place: usize,
+    /// All ones in the lane of the cell's box.
+    pub lane: V,
+    /// The digit's bit in that lane, and nothing in the others.
+    pub digit: V,
+}
+
+/// The next guess, or `None` if all cells are solved.
 #[inline(always)]
-pub(super) fn choose<V: Vector>(cells: &Cells<V>, blame: Option<&Board>) -> Option<usize> {
+pub(super) fn choose<V: Vector>(cells: &Cells<V>, blame: Option<&Board>) -> Option<Guess<V>> {
     let rest: Cells<V> = nine!(|place| cells[place].rest());
     if joined(across(&rest, V::or), V::or).is_zero() {
         return None;
     }
 
-    let open: Cells<V> = nine!(|place| rest[place].min(V::splat(1)));
-    let (open_across, open_down) = (across(&open, V::wrapping_add), down(&open, V::wrapping_add));
-    let open_in_box = joined(open_across, V::wrapping_add);
-    // The open peers, but not those in the cell's own triads, which leave a guess less to settle.
-    let row_score: [V; 3] = three!(|line| {
-        let beyond = in_other_boxes(open_across[line].rotated_lanes(), V::wrapping_add);
-        beyond.wrapping_add(open_in_box).saturating_sub(open_across[line])
-    });
-    let column_score: [V; 3] = three!(|line| {
-        let beyond = in_other_boxes(open_down[line].rotated_groups(), V::wrapping_add);
-        beyond.wrapping_add(V::splat(4)).saturating_sub(open_down[line])
-    });
-
-    let pairs: Cells<V> = nine!(|place| cells[place].without(rest[place].singles().empties()));
-    let (pairs_across, pairs_down) = (across(&pairs, V::or), down(&pairs, V::or));
-    let row_pairs: [V; 3] =
-        three!(|line| in_other_boxes(pairs_across[line].rotated_lanes(), V::or));
-    let column_pairs: [V; 3] =
-        three!(|line| in_other_boxes(pairs_down[line].rotated_groups(), V::or));
-
-    let mut best = V::splat(0);
-    for (place, cell) in cells.iter().enumerate() {
-        let mut score = row_score[place / 3].wrapping_add(column_score[place % 3]);
-        for pairs in [row_pairs[place / 3], column_pairs[place % 3]] {
-            score = score.wrapping_add(V::splat(FOR_CHAIN).without(cell.and(pairs).empties()));
-        }
-        let mut more = rest[place];
-        for _ in 2..5 {
-            more = more.rest();
-            score = score.wrapping_add(more.empties().and(V::splat(FOR_FEWER)));
-        }
-        if let Some(blame) = blame {
-            score = score.wrapping_add(V::from_lanes(blame.0[place]));
-        }
-        let tagged = score.shift_left::<4>().or(V::splat(place as u16));
-        best = best.max(tagged.without(rest[place].empties()));
-    }
-    let (lane, tagged) = best.largest();
-    Some(usize::from(tagged & 15) * 16 + lane)
+    // Each arm is compiled by itself, so the usual one never asks about blame.
+    Some(match blame {
+        None => best_guess(cells, &rest, &[V::splat(0); 9]),
+        Some(blame) => best_guess(cells, &rest, &blame.cells()),
+    })
 }
 
 #[inline(always)]
-fn in_other_boxes<V: Vector>([first, second]: [V; 2], join: impl Fn(V, V) -> V) -> V {
-    join(first, second)
+fn best_guess<V: Vector>(cells: &Cells<V>, rest: &Cells<V>, blame: &Cells<V>) -> Guess<V> {
+    let (row_scores, column_scores) = open_peers(rest);
+    let (rows, columns) = (across(cells, V::or), down(cells, V::or));
+    let (row_holds, column_holds) = (without_others(rows, rows), without_others(columns, columns));
+    let row_repeats = three!(|row| repeated(three!(|column| cells[3 * row + column])));
+    let column_repeats = three!(|column| repeated(three!(|row| cells[3 * row + column])));
+
+    let mut best = V::splat(0);
+    let lone: Cells<V> = nine!(|place| {
+        let (cell, row, column) = (cells[place], place / 3, place % 3);
+        let lone = cell.without(row_repeats[row].or(column_repeats[column]));
+        // Each of these is -1 where it is true.
+        let has_none_lone = lone.empties();
+        let has_two = rest[place].rest().empties();
+        let has_up_to_three = rest[place].rest().rest().empties();
+        // A digit that one of the cell's triads must hold anyway tells that line nothing.
+        let has_none_held = cell.and(row_holds[row].or(column_holds[column])).empties();
+        let merits = (has_none_lone.wrapping_add(has_none_lone))
+            .wrapping_sub(has_two.wrapping_add(has_up_to_three).wrapping_add(has_none_held));
+        let score = (row_scores[row].wrapping_add(column_scores[column]))
+            .wrapping_add(merits.shift_left::<MERIT_BITS>())
+            .wrapping_add(blame[place].shift_left::<PLACE_BITS>());
+        best = best.max(score.without(rest[place].empties()));
+        lone
+    });
+
+    let (lane, score) = best.largest();
+    let (place, lane) = (usize::from(score) % (1 << PLACE_BITS), V::lane(lane));
+    let digits = lone[place].or(cells[place].and(lone[place].empties())).and(lane);
+    Guess { place, lane, digit: digits.without(digits.rest()) }
+}
+
+/// The digits that at least two cells of a triad have.
+#[inline(always)]
+fn repeated<V: Vector>([first, second, third]: [V; 3]) -> V {
+    first.and(second).or(third.and(first.or(second)))
+}
+
+/// The parts of a cell's score and place that it shares with its row triad, and with its column triad.
+///
+/// An open peer counts three times if it shares only the box, and otherwise once.
+#[inline(always)]
+fn open_peers<V: Vector>(rest: &Cells<V>) -> (Triads<V>, Triads<V>) {
+    let open: Cells<V> = nine!(|place| rest[place].min(V::splat(1)));
+    let (rows, columns) = (across(&open, V::wrapping_add), down(&open, V::wrapping_add));
+    let in_box = joined(rows, V::wrapping_add);
+    let for_box = in_box.shift_left::<1>().wrapping_add(in_box).wrapping_add(V::splat(BASE));
+    (
+        three!(|row| {
+            let score = for_line(rows[row], rows[row].rotated_lanes()).wrapping_add(for_box);
+            score.shift_left::<PLACE_BITS>().or(V::splat(3 * row as u16))
+        }),
+        three!(|column| {
+            let score = for_line(columns[column], columns[column].rotated_groups());
+            score.shift_left::<PLACE_BITS>().or(V::splat(column as u16))
+        }),
+    )
+}
+
+/// What a line adds to the count of the box, given the open cells in each of its triads.
+#[inline(always)]
+fn for_line<V: Vector>(own: V, [second, third]: [V; 2]) -> V {
+    second.wrapping_add(third).wrapping_sub(own.wrapping_add(own))
 }

@@ -56,10 +56,7 @@ impl Simd {
         allowed: &[DigitSet],
         search: &mut Search<'_>,
     ) -> Result<(), Stop> {
-        let explore = Explore { givens, allowed, untried: &mut self.untried, search };
-        let (result, effort) = self.instructions.run(explore);
-        search.record_new([("guesses", effort.guesses), ("sweeps", effort.sweeps)]);
-        result
+        self.instructions.run(Explore { givens, allowed, untried: &mut self.untried, search })
     }
 }
 

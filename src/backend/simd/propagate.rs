@@ -27,7 +27,7 @@ pub(super) fn joined<V: Vector>(triads: Triads<V>, join: impl Fn(V, V) -> V) -> 
 
 /// What each triad has, without what the box's other two are known to hold.
 #[inline(always)]
-fn without_others<V: Vector>(own: Triads<V>, held: Triads<V>) -> Triads<V> {
+pub(super) fn without_others<V: Vector>(own: Triads<V>, held: Triads<V>) -> Triads<V> {
     three!(|line| own[line].without(held[(line + 1) % 3].or(held[(line + 2) % 3])))
 }
 
@@ -44,6 +44,18 @@ fn supported<V: Vector>(triads: Triads<V>, neighbours: [[V; 2]; 3]) -> Triads<V>
 #[inline(always)]
 fn closed<V: Vector>(triads: Triads<V>, held: Triads<V>) -> Triads<V> {
     three!(|line| triads[line].and(held[line].or(held[line].rest().rest().empties())))
+}
+
+/// Whether every row, column and box has every digit somewhere.
+#[inline(always)]
+fn has_every_digit<V: Vector>(cells: &Cells<V>) -> bool {
+    let (rows, columns) = (across(cells, V::or), down(cells, V::or));
+    let in_lines = three!(|line| {
+        let ([left, right], [above, below]) =
+            (rows[line].rotated_lanes(), columns[line].rotated_groups());
+        rows[line].or(left).or(right).and(columns[line].or(above).or(below))
+    });
+    joined(in_lines, V::and).and(joined(rows, V::or)).xor(V::from_lanes(BOXES)).is_zero()
 }
 
 /// Removes candidates until nothing changes. It returns false on a contradiction.
@@ -75,6 +87,10 @@ pub(super) fn propagate<V: Vector>(cells: &mut Cells<V>, sweeps: &mut u64) -> bo
         let sum = joined(across(cells, V::wrapping_add), V::wrapping_add);
         if !least.empties().and(all).or(missing).is_zero() {
             return false;
+        }
+        // A box that has every digit and this sum has each just once. So a solution needs no idle sweep.
+        if sum.xor(all).is_zero() && has_every_digit(cells) {
+            return true;
         }
         if sum.xor(last_sum).is_zero() {
             return true;

@@ -1,8 +1,8 @@
-//! Depth-first search: a cell takes its lowest candidate, or else loses it.
+//! Depth-first search: a cell takes one of its candidates, or else loses it.
 
 use super::blame::Blame;
 use super::board::{self, Board, Cells};
-use super::choose::choose;
+use super::choose::{Guess, choose};
 use super::propagate::propagate;
 use super::vector::{Kernel, Vector};
 use crate::backend::Search;
@@ -10,49 +10,55 @@ use crate::grid::{DigitSet, Grid};
 use crate::outcome::Stop;
 
 #[derive(Default)]
-pub(super) struct Effort {
-    pub guesses: u64,
-    pub sweeps: u64,
+struct Effort {
+    guesses: u64,
+    sweeps: u64,
 }
 
 pub(super) struct Explore<'a, 'b> {
     pub givens: &'a Grid,
     pub allowed: &'a [DigitSet],
-    /// The other side of each guess that is still open.
+    /// Room for the other side of each guess that is still open. What it holds at the start is not used.
     pub untried: &'a mut Vec<Board>,
     pub search: &'a mut Search<'b>,
 }
 
 impl Kernel for Explore<'_, '_> {
-    type Output = (Result<(), Stop>, Effort);
+    type Output = Result<(), Stop>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
+    fn run<V: Vector>(mut self) -> Self::Output {
         let mut effort = Effort::default();
-        (self.explore::<V>(&mut effort), effort)
+        let result = self.explore::<V>(&mut effort);
+        self.search.record_new([("guesses", effort.guesses), ("sweeps", effort.sweeps)]);
+        result
     }
 }
 
 impl Explore<'_, '_> {
     #[inline(always)]
-    fn explore<V: Vector>(self, effort: &mut Effort) -> Result<(), Stop> {
+    fn explore<V: Vector>(&mut self, effort: &mut Effort) -> Result<(), Stop> {
         let Explore { givens, allowed, untried, search } = self;
-        untried.clear();
+        let mut depth = 0;
         let mut cells: Cells<V> = board::domains(givens, allowed);
         let mut blame = Blame::default();
         loop {
             if propagate(&mut cells, &mut effort.sweeps) {
-                if let Some(slot) = choose(&cells, blame.scores()) {
+                if let Some(Guess { place, lane, digit }) = choose(&cells, blame.scores()) {
                     blame.note_guess();
                     effort.guesses += 1;
                     search.tick()?;
-                    let (place, lane) = (slot / 16, V::lane(slot % 16));
-                    let (mut guessed, mut other) = (Board::of(&cells), Board::of(&cells));
-                    let cell = V::from_lanes(guessed.0[place]);
-                    other.0[place] = cell.and(cell.wrapping_add(lane)).lanes();
-                    untried.push(other);
-                    guessed.0[place] = cell.without(cell.rest().and(lane)).lanes();
-                    cells = guessed.cells();
+                    if depth == untried.len() {
+                        untried.push(Board([[0; 16]; 9]));
+                    }
+                    // Both sides of the guess pass through one board, which spares a copy.
+                    let board = &mut untried[depth];
+                    *board = Board::of(&cells);
+                    let cell = V::from_lanes(board.0[place]);
+                    board.0[place] = cell.without(lane).or(digit).lanes();
+                    cells = board.cells();
+                    board.0[place] = cell.without(digit).lanes();
+                    depth += 1;
                     continue;
                 }
                 search.found(board::grid(&cells))?;
@@ -60,9 +66,11 @@ impl Explore<'_, '_> {
             } else {
                 blame.note_failure(&cells);
             }
-            let Some(other) = untried.last() else { return Ok(()) };
-            cells = other.cells();
-            untried.truncate(untried.len() - 1);
+            if depth == 0 {
+                return Ok(());
+            }
+            depth -= 1;
+            cells = untried[depth].cells();
         }
     }
 }

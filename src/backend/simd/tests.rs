@@ -62,8 +62,8 @@ fn every_kind_of_vector_takes_the_same_steps() {
 
 #[test]
 fn a_stalled_search_turns_to_the_cells_that_fail() {
-    // Without blame, its first guesses lead into 130,000 more.
-    let text = "....4....3.5...4.......6...............2....6...6....1............5..3.....3.....";
+    // Without blame, its first guesses lead into 69,000 more.
+    let text = ".............4..............3...9..........9....7.6....2.6.78.....9........8....1";
     let puzzle: Puzzle = text.parse().unwrap();
     assert_all_take_the_same_steps(&puzzle);
     let (name, guesses) = trace(Instructions::Portable, &puzzle).1[0];

@@ -98,6 +98,7 @@ impl Vector for Avx2 {
         or: _mm256_or_si256,
         xor: _mm256_xor_si256,
         wrapping_add: _mm256_add_epi16,
+        wrapping_sub: _mm256_sub_epi16,
         saturating_sub: _mm256_subs_epu16,
         min: _mm256_min_epu16,
         max: _mm256_max_epu16,
@@ -132,9 +133,10 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn rotated_lanes(self) -> [Self; 2] {
+        // If the padding stayed in place, the compiler would split each shuffle into two.
         [
-            self.shuffled(Avx2::twice([2, 3, 4, 5, 0, 1, 6, 7, 10, 11, 12, 13, 8, 9, 14, 15])),
-            self.shuffled(Avx2::twice([4, 5, 0, 1, 2, 3, 6, 7, 12, 13, 8, 9, 10, 11, 14, 15])),
+            self.shuffled(Avx2::twice([2, 3, 4, 5, 0, 1, Z, Z, 10, 11, 12, 13, 8, 9, Z, Z])),
+            self.shuffled(Avx2::twice([4, 5, 0, 1, 2, 3, Z, Z, 12, 13, 8, 9, 10, 11, Z, Z])),
         ]
     }
 

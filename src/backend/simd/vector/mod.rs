@@ -44,6 +44,7 @@ pub(super) trait Vector: Copy {
     /// The bits that are not in `other`.
     fn without(self, other: Self) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     /// For lanes below 2¹⁵.
     fn min(self, other: Self) -> Self;

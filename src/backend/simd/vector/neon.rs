@@ -25,6 +25,7 @@ impl Vector for Neon {
         xor: veorq_u16,
         without: vbicq_u16,
         wrapping_add: vaddq_u16,
+        wrapping_sub: vsubq_u16,
         saturating_sub: vqsubq_u16,
         min: vminq_u16,
         max: vmaxq_u16,

@@ -24,6 +24,7 @@ impl Vector for Lanes {
         xor: |a, b| a ^ b,
         without: |a, b: u16| a & !b,
         wrapping_add: u16::wrapping_add,
+        wrapping_sub: u16::wrapping_sub,
         saturating_sub: u16::saturating_sub,
         min: u16::min,
         max: u16::max,

@@ -24,6 +24,7 @@ impl Vector for Sse2 {
         or: _mm_or_si128,
         xor: _mm_xor_si128,
         wrapping_add: _mm_add_epi16,
+        wrapping_sub: _mm_sub_epi16,
         saturating_sub: _mm_subs_epu16,
         min: _mm_min_epi16,
         max: _mm_max_epi16,
