@@ -36,7 +36,7 @@ impl Puzzle {
     ///
     /// # Panics
     /// If the two are for different shapes.
-    #[inline]
+    #[inline(always)]
     pub fn under(rules: RuleSet, givens: Grid) -> Puzzle {
         assert_eq!(rules.shape(), givens.shape(), "rules and givens differ in shape");
         Puzzle { givens: givens.without_extras(), rules, extras: None }
@@ -112,6 +112,7 @@ impl Puzzle {
     }
 
     /// The board's shape.
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.givens.shape()
     }

@@ -117,6 +117,23 @@ impl<R: Read> Lines<R> {
         Poll::Ready(Some(Ok(Piece { number: self.number, bytes, starts_line, ends_line })))
     }
 
+    /// The next line and its number, if it has just `LENGTH` bytes, ends in LF and passes the test.
+    /// That spares the search for its end, so the test must refuse a line end and a byte-order mark.
+    #[inline(always)]
+    pub(super) fn next_if<const LENGTH: usize>(
+        &mut self,
+        is_wanted: impl FnOnce(&[u8; LENGTH]) -> bool,
+    ) -> Option<(u64, &[u8; LENGTH])> {
+        let (line, rest) = self.buffer[self.start..self.end].split_first_chunk()?;
+        let is_at_start = !self.is_inside_line && !self.after_carriage_return;
+        if !(is_at_start && rest.first() == Some(&b'\n') && is_wanted(line)) {
+            return None;
+        }
+        (self.start, self.searched) = (self.start + LENGTH + 1, 0);
+        self.number += 1;
+        Some((self.number, line))
+    }
+
     /// Waits for more input.
     pub(super) fn fill(&mut self) {
         self.buffer.copy_within(self.start..self.end, 0);

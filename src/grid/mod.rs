@@ -46,7 +46,7 @@ impl Grid {
     }
 
     /// The grid with the digits of these [numbers](Digit::get) in reading order, 0 for a blank; `None` if they do not fit.
-    #[inline]
+    #[inline(always)]
     pub fn from_values(shape: Shape, values: Vec<u8>) -> Option<Grid> {
         let largest = values.iter().copied().fold(0, u8::max);
         (values.len() == shape.cell_count() && usize::from(largest) <= shape.digit_count())
@@ -54,10 +54,14 @@ impl Grid {
     }
 
     /// The 9×9 with these characters, of which any but `1` to `9` is a blank.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_classic_line(cells: &[u8; 81]) -> Grid {
-        let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
-        Grid { shape: Shape::CLASSIC, values: cells.iter().map(value).collect(), extras: None }
+        // Unlike `collect`, this is always inlined, so the grid is built in registers.
+        let mut values: Box<[u8]> = Box::new(*cells);
+        for value in &mut values {
+            *value = if value.is_ascii_digit() { *value - b'0' } else { 0 };
+        }
+        Grid { shape: Shape::CLASSIC, values: values.into_vec(), extras: None }
     }
 
     /// The grid with these digits in reading order.
@@ -116,6 +120,11 @@ impl Grid {
     /// The [extra cells](crate::rules::RuleSet::extra_cells) that hold a digit, in order.
     pub fn extras(&self) -> impl Iterator<Item = (Cell, Digit)> {
         self.extras.iter().flat_map(|extras| &extras.0).map(|(&cell, &digit)| (cell, digit))
+    }
+
+    #[inline]
+    pub(crate) fn has_extras(&self) -> bool {
+        self.extras.is_some()
     }
 
     #[inline]

@@ -299,6 +299,7 @@ impl Shape {
     }
 
     /// The values of the lowest and the highest digit.
+    #[inline]
     pub fn values(self) -> RangeInclusive<i64> {
         let lowest = i64::from(self.lowest_value);
         lowest..=lowest + i64::from(self.digit_count) - 1

@@ -25,9 +25,15 @@ pub(super) fn has_no_repeat(grid: &Grid) -> bool {
     let (Shape::CLASSIC, Ok(values)) = (grid.shape(), grid.values().try_into()) else {
         return false;
     };
+    has_every_digit_in_every_unit(values) || has_no_repeat_among_blanks(values)
+}
+
+/// Whether these values solve the classic 9×9. None of them is then a blank.
+#[inline]
+pub(crate) fn has_every_digit_in_every_unit(values: &[u8; 81]) -> bool {
     let mut in_every_unit = EVERY_DIGIT;
     for_each_unit(values, |digits| in_every_unit &= digits);
-    in_every_unit == EVERY_DIGIT || has_no_repeat_among_blanks(values)
+    in_every_unit == EVERY_DIGIT
 }
 
 /// Each filled cell then adds a digit to three units.

@@ -8,7 +8,7 @@ mod arguments;
 mod boxes;
 mod built_in;
 mod cells;
-mod classic_9x9;
+pub(crate) mod classic_9x9;
 mod columns;
 mod distinct;
 mod rows;

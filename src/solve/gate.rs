@@ -7,6 +7,7 @@ use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::outcome::Stop;
 use crate::puzzle::Puzzle;
+use crate::verify::solves_plain_9x9;
 use crate::witness::completed_by;
 
 /// With helpers, about this many of the latest solutions are kept, to notice one that comes again.
@@ -50,14 +51,17 @@ impl<'a> Gate<'a> {
 
     #[inline]
     pub fn accept(&mut self, grid: Grid) -> Result<(), Stop> {
-        if self.stop.is_none() {
-            self.stop = self.judge(grid).err();
+        if let Some(stop) = &self.stop {
+            return Err(stop.clone());
         }
-        match &self.stop {
-            None => Ok(()),
+        match self.judge(grid) {
+            Ok(()) => Ok(()),
             // The usual end of a search, spared the call that clones any other.
-            Some(Stop::LimitReached) => Err(Stop::LimitReached),
-            Some(other) => Err(other.clone()),
+            Err(Stop::LimitReached) => {
+                self.stop = Some(Stop::LimitReached);
+                Err(Stop::LimitReached)
+            }
+            Err(other) => Err(self.stop.insert(other).clone()),
         }
     }
 
@@ -68,6 +72,13 @@ impl<'a> Gate<'a> {
         self.stop.take().unwrap_or_else(|| result.map_or_else(Stop::Failed, reported))
     }
 
+    /// Whether it has stopped the search because no more solutions are wanted.
+    #[inline]
+    pub fn has_enough(&self) -> bool {
+        matches!(self.stop, Some(Stop::LimitReached))
+    }
+
+    #[inline(always)]
     fn is_recent(&mut self, grid: &Grid) -> bool {
         let Some(recent) = &mut self.recent else { return false };
         if recent.len() == MOST_REMEMBERED && !recent.contains(grid) {
@@ -76,13 +87,20 @@ impl<'a> Gate<'a> {
         !recent.insert(grid.clone())
     }
 
-    #[inline(always)]
-    fn judge(&mut self, grid: Grid) -> Result<(), Stop> {
+    #[inline(never)]
+    fn verified(&mut self, grid: Grid) -> Result<Grid, Stop> {
         let verdict = completed_by(self.puzzle, grid, self.deadline).ok_or(Stop::OutOfTime)?;
-        let grid = verdict.map_err(|violation| {
+        verdict.map_err(|violation| {
             self.has_wrong_grid = true;
             Stop::Failed(format!("the solver's grid failed verification: {violation}"))
-        })?;
+        })
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, mut grid: Grid) -> Result<(), Stop> {
+        if grid.has_extras() || !solves_plain_9x9(self.puzzle, &grid) {
+            grid = self.verified(grid)?;
+        }
         // Otherwise a unique puzzle would pass for one with several solutions.
         if self.first.as_ref() == Some(&grid) || self.is_recent(&grid) {
             return Err(Stop::Failed("the solver gave one solution twice".into()));

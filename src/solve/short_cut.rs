@@ -49,20 +49,37 @@ impl ShortCut {
         let mut gate = Gate::new(puzzle, limits.solutions, visit);
         let mut stats = Vec::with_capacity(4);
         stats.extend(self.size.stats());
-        let result = catch_panic(|| {
+        let recipe = Arc::clone(&self.recipe);
+        // A stop is large, so the usual ones are made where they are needed and never moved.
+        let mut early_stop = None;
+        let crash = catch_panic(|| {
             let mut accept = |grid| gate.accept(grid);
             let mut search = Search::new(&mut accept, &mut stats, limits.deadline(), isolator);
-            search.check_time()?;
-            self.backend.search_plain(puzzle.givens(), &[], &mut search)
+            if search.deadline.is_past() {
+                early_stop = Some(Stop::OutOfTime.under(search.deadline));
+                return;
+            }
+            match self.backend.search_plain(puzzle.givens(), &[], &mut search) {
+                // Only the gate sets a limit, and it remembers that.
+                Ok(()) | Err(Stop::LimitReached) => {}
+                Err(other) => early_stop = Some(other),
+            }
         });
-        let clash = if gate.count == 0 { check_givens(puzzle).err() } else { None };
+        let elapsed = start.map_or(Duration::ZERO, |start| start.elapsed());
+        let stop = if gate.has_enough() {
+            Stop::LimitReached
+        } else if gate.count > 0 && early_stop.is_none() && crash.is_ok() {
+            Stop::Exhausted
+        } else {
+            unusual_stop(puzzle, &mut gate, crash.map(|()| early_stop.map_or(Ok(()), Err)))
+        };
         Outcome {
-            stop: clash.map_or_else(|| gate.conclude(result), Stop::Clash),
+            stop,
             count: gate.count,
             solution: gate.first,
             backend: SIMD.name,
-            recipe: Arc::clone(&self.recipe),
-            elapsed: start.map_or(Duration::ZERO, |start| start.elapsed()),
+            recipe,
+            elapsed,
             encoding: Duration::ZERO,
             stats,
             trace: Vec::new(),
@@ -70,4 +87,15 @@ impl ShortCut {
             obstacle: None,
         }
     }
+}
+
+/// Why a search found nothing, failed or ran out of time.
+#[cold]
+fn unusual_stop(
+    puzzle: &Puzzle,
+    gate: &mut Gate<'_>,
+    result: Result<Result<(), Stop>, String>,
+) -> Stop {
+    let clash = if gate.count == 0 { check_givens(puzzle).err() } else { None };
+    clash.map_or_else(|| gate.conclude(result), Stop::Clash)
 }

@@ -52,10 +52,8 @@ impl Feed {
         chunk.push(self.inputs.next()?);
         while chunk.len() < size
             && !chunk.last().is_some_and(is_unpredictable)
-            && let Some(entry) = self.inputs.next_ready()
-        {
-            chunk.push(entry);
-        }
+            && self.inputs.push_ready(chunk)
+        {}
         let (first, position) = (chunk[0].index, self.inputs.bytes_read());
         self.next.add(|page| {
             (page.awaited, page.position) = (first..first + chunk.len() as u64, position)

@@ -161,11 +161,27 @@ impl Inputs {
     }
 
     /// The next record, if it can be had without waiting.
-    #[inline]
     pub fn next_ready(&mut self) -> Option<Entry> {
         let current = self.current.as_mut()?;
         let (record, name) = (current.reader.next_ready()?, current.name);
         Some(self.entry(record, name))
+    }
+
+    /// Like [`next_ready`](Self::next_ready), straight into `entries`. It says whether there was a record.
+    #[inline(always)]
+    pub fn push_ready(&mut self, entries: &mut Vec<Entry>) -> bool {
+        let Some(current) = &mut self.current else { return false };
+        let source = current.name;
+        match current.reader.next_ready() {
+            None => return false,
+            // The usual record, spared the moves into and out of a call.
+            Some(Ok(Record { puzzle, line, warning: None, .. })) => {
+                self.records += 1;
+                entries.push(Entry { index: self.records, puzzle: Ok(puzzle), source, line });
+            }
+            Some(record) => entries.push(self.entry(record, source)),
+        }
+        true
     }
 
     /// A key that every record of a large file has is not named a million times.
@@ -183,7 +199,6 @@ impl Inputs {
         }
     }
 
-    #[inline]
     fn entry(&mut self, record: Result<Record, ReadError>, source: &'static str) -> Entry {
         self.records += 1;
         let line = record.as_ref().map_or(0, |record| record.line);

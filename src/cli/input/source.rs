@@ -62,6 +62,11 @@ impl Source {
 
     /// Like [`open`](Self::open), for a [`Reader`] that is to hear when a pipe goes quiet.
     pub(super) fn open_for_reader(&self) -> Result<Box<dyn Read + Send>, String> {
+        if matches!(self, Source::Stdin)
+            && let Some(file) = redirected_file()
+        {
+            return Ok(Box::new(file));
+        }
         let stream = self.open()?;
         if self.length().is_some() {
             return Ok(stream);
@@ -105,6 +110,12 @@ impl Source {
             Source::Argument(text) => Some(text.len() as u64),
         }
     }
+}
+
+/// The file on standard input, if it is one. A file never goes quiet, so it needs no thread to watch it.
+fn redirected_file() -> Option<File> {
+    let file = same_file::Handle::stdin().ok()?.as_file().try_clone().ok()?;
+    file.metadata().ok()?.is_file().then_some(file)
 }
 
 /// Tells a puzzle, even one with a slip in it, from the name of a file that is not there.

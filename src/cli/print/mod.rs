@@ -12,7 +12,7 @@ use std::fmt;
 use sudoku_lab::Status;
 use sudoku_lab::crosscheck::Crosscheck;
 use sudoku_lab::formats::GridStyle;
-use sudoku_lab::report::{Count, Findings, Report};
+use sudoku_lab::report::{Count, Findings, Message, Report};
 
 use super::{advice, interrupt};
 pub use line::{answer_summaries, effort};
@@ -46,6 +46,7 @@ impl Format {
     }
 
     /// Writes a result of the record with this index.
+    #[inline]
     pub fn write(self, index: u64, report: &Report<'_>, style: GridStyle, out: &mut Vec<u8>) {
         let written = match self {
             Format::Grid => grid::write(index, report, style, out),
@@ -94,8 +95,18 @@ pub fn interrupted() -> Report<'static> {
 }
 
 /// The line for standard error, if there is one. `quiet` leaves only those about faults.
+#[inline(always)]
 pub fn remark(report: &Report<'_>, place: impl fmt::Display, quiet: bool) -> Option<String> {
-    let (status, message) = (report.status, report.message.as_ref()?);
+    word_remark(report, report.message.as_ref()?, &place, quiet)
+}
+
+fn word_remark(
+    report: &Report<'_>,
+    message: &Message,
+    place: &dyn fmt::Display,
+    quiet: bool,
+) -> Option<String> {
+    let status = report.status;
     if !status.is_fault() {
         (!quiet).then(|| format!("warning: {place}: {status}: {message}"))
     } else if status == Status::Invalid || report.puzzle.is_none() {

@@ -59,23 +59,41 @@ impl Detector {
     }
 
     #[inline]
+    pub fn has_ready(&self) -> bool {
+        !self.records.ready.is_empty()
+    }
+
+    #[inline]
     pub fn pop(&mut self) -> Option<Result<Record, ReadError>> {
         self.records.ready.pop_front()
     }
 
+    /// Whether the line of a plain 9×9 would be a puzzle of its own here.
     #[inline]
-    pub fn read(&mut self, piece: &Piece<'_>) {
+    pub fn takes_plain_line(&self) -> bool {
         let is_between_records =
             self.open.is_none() && self.loose.is_empty() && self.comment.is_none();
-        if self.allows_plain_lines
-            && is_between_records
+        self.allows_plain_lines && is_between_records
+    }
+
+    /// Takes such a line. Its record is returned, or else comes from [`pop`](Self::pop).
+    #[inline(always)]
+    pub fn read_plain_line(&mut self, number: u64, cells: &[u8; 81]) -> Option<Record> {
+        self.records.enter_classic(number, cells)
+    }
+
+    /// The line of a plain 9×9 may give its record at once. All others come from [`pop`](Self::pop).
+    #[inline]
+    pub fn read(&mut self, piece: &Piece<'_>) -> Option<Record> {
+        if self.takes_plain_line()
             && piece.starts_line
             && piece.ends_line
-            && let Some(givens) = one_line::read_classic(piece.bytes)
+            && let Some(cells) = one_line::find_classic(piece.bytes)
         {
-            return self.records.push_givens(piece.number, givens);
+            return self.read_plain_line(piece.number, cells);
         }
         self.read_piece(piece);
+        None
     }
 
     /// No line follows for now.

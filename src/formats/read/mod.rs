@@ -90,7 +90,16 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next record, if it can be had without waiting for more input.
+    #[inline(always)]
     pub fn next_ready(&mut self) -> Option<Result<Record, ReadError>> {
+        // Large batches are made of bare lines, which need no search for their end.
+        if !self.detector.has_ready()
+            && self.detector.takes_plain_line()
+            && let Some((number, cells)) = self.lines.next_if(one_line::is_bare_classic)
+            && let Some(record) = self.detector.read_plain_line(number, cells)
+        {
+            return Some(Ok(record));
+        }
         match self.poll() {
             Poll::Ready(record) => record,
             Poll::Pending => None,
@@ -102,14 +111,17 @@ impl<R: Read> Reader<R> {
         self.lines.bytes_read()
     }
 
-    #[inline]
     fn poll(&mut self) -> Poll<Option<Result<Record, ReadError>>> {
         loop {
-            if let Some(record) = self.detector.pop() {
-                return Poll::Ready(Some(record));
+            if self.detector.has_ready() {
+                return Poll::Ready(self.detector.pop());
             }
             match std::task::ready!(self.lines.poll()) {
-                Some(Ok(piece)) => self.detector.read(&piece),
+                Some(Ok(piece)) => {
+                    if let Some(record) = self.detector.read(&piece) {
+                        return Poll::Ready(Some(Ok(record)));
+                    }
+                }
                 Some(Err(error)) => self.detector.fail(error),
                 None => {
                     self.detector.end();

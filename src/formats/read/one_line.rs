@@ -26,18 +26,27 @@ const PENCIL_MARKS: usize = 729;
 /// In bytes. Ids, ratings and counts beside a puzzle take less than this together.
 const LONGEST_ASIDE: usize = 48;
 
-/// The line that large batches are made of, read from its bytes: a 9×9, perhaps after a short id
+/// The cells of the line that large batches are made of: a 9×9, perhaps after a short id
 /// and before fields that cannot be another puzzle or a rule.
-#[inline(always)]
-pub(super) fn read_classic(line: &[u8]) -> Option<Grid> {
-    let cells = classic_cells(line).or_else(|| {
+pub(super) fn find_classic(line: &[u8]) -> Option<&[u8; CLASSIC_CELLS]> {
+    classic_cells(line).or_else(|| {
         let id =
             line.iter().take(SHORTEST - 1).take_while(|byte| byte.is_ascii_alphanumeric()).count();
         let is_id = matches!(line.get(id), Some(b' ' | b'\t' | b','))
             && (line[..id].iter().any(u8::is_ascii_digit) || is_plain_word(&line[..id]));
         classic_cells(line.get(id + 1..).filter(|_| is_id)?)
-    })?;
-    Some(Grid::from_classic_line(cells))
+    })
+}
+
+/// Whether these bytes would be such a line if nothing stood beside them.
+#[inline(always)]
+pub(super) fn is_bare_classic(cells: &[u8; CLASSIC_CELLS]) -> bool {
+    classic_cells(cells).is_some()
+}
+
+/// The givens of such a line.
+pub(super) fn read_classic(line: &[u8]) -> Option<Grid> {
+    find_classic(line).map(Grid::from_classic_line)
 }
 
 /// Whether an id of letters is neither the name of a rule nor the `c` of a DIMACS comment.
@@ -56,15 +65,19 @@ fn count(bytes: &[u8], is_such: impl Fn(u8) -> bool) -> u8 {
     bytes.iter().fold(0, |count: u8, &byte| count.wrapping_add(is_such(byte).into()))
 }
 
+#[inline]
 fn is_given(byte: u8) -> bool {
     matches!(byte, b'1'..=b'9')
 }
 
-#[inline]
+#[inline(always)]
 fn classic_cells(line: &[u8]) -> Option<&[u8; CLASSIC_CELLS]> {
     let (cells, rest) = line.split_first_chunk::<CLASSIC_CELLS>()?;
-    let is_blank = |byte| matches!(byte, b'.' | b'0' | b'_' | b'*' | b'-');
-    let (givens, blanks) = (count(cells, is_given), count(cells, is_blank));
+    let givens = count(cells, is_given);
+    let mut blanks = count(cells, |byte| matches!(byte, b'.' | b'0'));
+    if usize::from(givens + blanks) < CLASSIC_CELLS {
+        blanks += count(cells, |byte| matches!(byte, b'_' | b'*' | b'-'));
+    }
     let is_puzzle = usize::from(givens + blanks) == CLASSIC_CELLS
         && givens > 0
         && (blanks > 9 || !could_be_map(cells));

@@ -12,7 +12,7 @@ use super::rule_sets::RuleSets;
 use super::table::board::Board;
 use super::text::{Line, Place};
 use crate::formats::ReadError;
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 use crate::puzzle::Puzzle;
 use crate::rules::Rule;
 
@@ -169,15 +169,18 @@ impl Records {
         }
     }
 
-    /// Adds the plain puzzle that makes up a line.
-    #[inline]
-    pub fn push_givens(&mut self, line: u64, givens: Grid) {
-        if !self.heading.is_empty() || self.held.is_some() {
-            return self.push_line(line, Ok(Draft::new(givens, &self.hints)));
+    /// Enters the plain 9×9 that makes up a line. If nothing before it has a bearing on it or must
+    /// leave first, its record is returned and not queued.
+    #[inline(always)]
+    pub fn enter_classic(&mut self, line: u64, cells: &[u8; 81]) -> Option<Record> {
+        if !self.heading.is_empty() || self.held.is_some() || !self.ready.is_empty() {
+            self.push_line(line, Ok(Draft::new(Grid::from_classic_line(cells), &self.hints)));
+            return None;
         }
-        (self.last, self.line_side) = (Last::ListedLine, Some(givens.shape().rows()));
-        let puzzle = Puzzle::under(self.rule_sets.plain(givens.shape()), givens);
-        self.ready.push_back(Ok(Record { puzzle, line, warning: None }));
+        (self.last, self.line_side) = (Last::ListedLine, Some(Shape::CLASSIC.rows()));
+        let rules = self.rule_sets.plain(Shape::CLASSIC);
+        let puzzle = Puzzle::under(rules, Grid::from_classic_line(cells));
+        Some(Record { puzzle, line, warning: None })
     }
 
     /// Adds a record that stands on one line.

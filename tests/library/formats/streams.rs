@@ -235,3 +235,24 @@ proptest! {
         prop_assert_eq!(read(&text), read_with(Trickle(text.as_bytes()), ReadOptions::default()));
     }
 }
+
+#[test]
+fn records_that_are_ready_are_those_that_waiting_gives() {
+    let pieces = ["\n", "\r\n", "\r", "\n\n", " 7.1\n", "\nA title\n", "\n# rules: diagonal\n", ""];
+    let random = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let mut line = || {
+            let puzzle = random.choice([FIRST, FIRST, SECOND, SECOND, SMALL]).unwrap();
+            let puzzle = if random.u8(..8) == 0 { bare(puzzle) } else { puzzle.into() };
+            puzzle + if random.bool() { "\n" } else { random.choice(pieces).unwrap() }
+        };
+        let text: String = (0..8).map(|_| line()).collect();
+        let reader = || Reader::new(text.as_bytes(), ReadOptions::default());
+        let mut eager = reader();
+        let eagerly = std::iter::from_fn(|| eager.next_ready().or_else(|| eager.next()));
+        let shown = |record: Result<sudoku_lab::formats::Record, _>| {
+            record.map(|it| format!("{} {} {:?}", it.line, it.puzzle, it.warning))
+        };
+        assert!(eagerly.map(shown).eq(reader().map(shown)), "{text:?}");
+    }
+}
