@@ -1,7 +1,13 @@
-//! The `simd` backend beside the `sudoku` crate: `SUDOKU_DATA=DIR cargo bench --bench simd`.
+//! The `simd` backend beside other solvers: `SUDOKU_DATA=DIR cargo bench --bench simd`.
 //!
 //! It builds benches/peer, and needs Linux with taskset. A further argument runs only
 //! the sections with that in their name. docs/performance.md has the method.
+//!
+//! `SUDOKU_PEERS="NAME=COMMAND,..."` adds peers to the section `process`. Like benches/peer, each
+//! gets `first` or `count` as its last argument and puzzles on standard input, and prints a line
+//! for each: the solution, or the number of solutions up to 2.
+//!
+//! `SUDOKU_PERCENT=25` takes a quarter as many puzzles.
 
 #[path = "../tests/support/boards.rs"]
 mod boards;
@@ -18,7 +24,7 @@ use process::{medians, on_one_core, run, words};
 use sudoku_lab::formats::{ReadOptions, Reader};
 use sudoku_lab::{Limits, Puzzle, Solver};
 
-/// Each with the puzzles that take the peer about a second.
+/// Each with the puzzles that take the crate about a second.
 const SETS: [(&str, usize); 5] = [
     ("typical", 400_000),
     ("17_clue", 400_000),
@@ -33,39 +39,64 @@ const MODES: [(&str, &str, u64); 2] =
 fn main() {
     let data =
         std::env::var_os("SUDOKU_DATA").expect("set SUDOKU_DATA to the folder of public puzzles");
-    let (scratch, peer) = (tempfile::tempdir().unwrap(), build_peer());
+    let percent: usize = std::env::var("SUDOKU_PERCENT").map_or(100, |text| {
+        text.parse().ok().filter(|&percent| percent > 0).expect("SUDOKU_PERCENT is 1 or more")
+    });
+    let (scratch, peers) = (tempfile::tempdir().unwrap(), peers());
     let disguise = |(set, count): (&'static str, usize)| {
         let puzzles = read(&Path::new(&data).join(format!("classic/{set}.txt")));
-        let random = &mut fastrand::Rng::with_seed(1);
-        let lines = puzzles.iter().cycle().take(count);
-        let text: String =
+        let (count, random) = (count * percent / 100, &mut fastrand::Rng::with_seed(1));
+        // Spread evenly, since a set may be sorted and a short run takes only a part of it.
+        let lines = (0..count).map(|line| &puzzles[line * puzzles.len() / count]);
+        let mut lines: Vec<String> =
             lines.map(|it| format!("{}\n", boards::disguised(it.givens(), random))).collect();
+        random.shuffle(&mut lines);
         let path = scratch.path().join(format!("{set}.txt"));
-        fs::write(&path, text).unwrap();
+        fs::write(&path, lines.concat()).unwrap();
         Set { name: set, count, path }
     };
     let sets = SETS.map(disguise);
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let is_wanted = |name: &str| wanted.as_ref().is_none_or(|wanted| name.contains(wanted));
     if is_wanted("process") {
-        table(&sets, |set, (word, command, _)| {
-            let theirs = run(&on_one_core(&format!("{peer} {word}")), &set.path);
+        table(&sets, &peers, |set, (word, command, _)| {
             let ours =
                 run(&on_one_core(&format!("sudoku-lab {command} -q --threads 1")), &set.path);
             assert_eq!(ours.code, 0, "{}", ours.errors);
-            assert!(ours.output == theirs.output, "the answers differ");
-            vec![theirs.seconds, ours.seconds]
+            let time = |peer: &Peer| {
+                let theirs = run(&on_one_core(&format!("{} {word}", peer.command)), &set.path);
+                let (name, errors) = (&peer.name, theirs.errors);
+                assert!(ours.output == theirs.output, "the answers of {name} differ\n{errors}");
+                theirs.seconds
+            };
+            (peers.iter().map(time).collect(), ours.seconds)
         });
     }
     if is_wanted("calls") {
-        table(&sets, |set, (word, _, limit)| {
-            let theirs = run(&words(&format!("{peer} {word} calls")), &set.path);
-            vec![theirs.output.trim().parse().unwrap(), calls(&read(&set.path), limit)]
+        table(&sets, &peers[..1], |set, (word, _, limit)| {
+            let theirs = run(&words(&format!("{} {word} calls", peers[0].command)), &set.path);
+            (vec![theirs.output.trim().parse().unwrap()], calls(&read(&set.path), limit))
         });
     }
     if is_wanted("threads") {
         threads(&sets);
     }
+}
+
+struct Peer {
+    name: String,
+    command: String,
+}
+
+/// The `sudoku` crate, and then those in `SUDOKU_PEERS`.
+fn peers() -> Vec<Peer> {
+    let mut peers = vec![Peer { name: "Crate".into(), command: build_peer() }];
+    for entry in std::env::var("SUDOKU_PEERS").unwrap_or_default().split_terminator(',') {
+        let (name, command) =
+            entry.split_once('=').expect("SUDOKU_PEERS is NAME=COMMAND, with commas between");
+        peers.push(Peer { name: name.trim().into(), command: command.into() });
+    }
+    peers
 }
 
 struct Set {
@@ -95,21 +126,27 @@ fn build_peer() -> String {
     target.join("release/peer").display().to_string()
 }
 
-/// `time` gives the peer's seconds and ours.
-fn table(sets: &[Set], time: impl Fn(&Set, (&str, &str, u64)) -> Vec<f64>) {
-    println!(
-        "\n| Set | Crate, first | Ours, first | Crate, two | Ours, two |\n|---|---|---|---|---|"
-    );
+/// `time` gives the seconds of each peer, and ours.
+fn table(sets: &[Set], peers: &[Peer], time: impl Fn(&Set, (&str, &str, u64)) -> (Vec<f64>, f64)) {
+    let names: Vec<&str> = peers.iter().map(|peer| peer.name.as_str()).collect();
+    println!("\n| Set | Solutions | Ours | {} | Gain over the best |", names.join(" | "));
+    println!("|---|{}", "--:|".repeat(peers.len() + 3));
     for set in sets {
-        let cells = MODES.map(|mode| {
-            let times = medians(|| {
-                let times = time(set, mode);
-                vec![times[0], times[1], times[0] / times[1]]
+        for mode @ (_, _, limit) in MODES {
+            let columns = medians(|| {
+                let (theirs, ours) = time(set, mode);
+                let of_peers = theirs.into_iter().flat_map(|theirs| [theirs, theirs / ours]);
+                of_peers.chain([ours]).collect()
             });
-            let [theirs, ours] = [times[0], times[1]].map(|time| time * 1e6 / set.count as f64);
-            format!("{theirs:.2} | {ours:.2} ({:.1}×)", times[2])
-        });
-        println!("| {} | {} |", set.name, cells.join(" | "));
+            let (of_peers, ours) = columns.as_chunks::<2>();
+            let each = |seconds: f64| seconds * 1e6 / set.count as f64;
+            print!("| {} | {limit} | {:.2} |", set.name, each(ours[0]));
+            for &[seconds, gain] in of_peers {
+                print!(" {:.2} ({gain:.1}×) |", each(seconds));
+            }
+            let least_gain = of_peers.iter().map(|&[_, gain]| gain).fold(f64::INFINITY, f64::min);
+            println!(" {least_gain:.1}× |");
+        }
     }
 }
 
