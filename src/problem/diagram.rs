@@ -131,6 +131,13 @@ impl Diagram {
         Diagram::reduced(layers, vec![Some(0)])
     }
 
+    /// Cuts it wherever all paths meet in one node. The sections follow each other, and are independent.
+    pub(crate) fn sections(&self) -> Vec<Diagram> {
+        let ends_section = |edges: &Vec<Edge>| edges.iter().all(|edge| edge.to == 0);
+        let section = |layers: &[Vec<Edge>]| Diagram { layers: layers.to_vec() };
+        self.layers.split_inclusive(ends_section).map(section).collect()
+    }
+
     /// Keeps the digits that lie on some path.
     pub(super) fn narrow(&self, digits: &mut [DigitSet]) {
         const REACHED: u8 = 1;

@@ -21,7 +21,7 @@ pub(crate) use constraint::Source;
 pub use constraint::{Condition, Constraint};
 pub use diagram::{Diagram, Edge};
 pub use lowering::Lowering;
-pub(crate) use outline::Partition;
+pub(crate) use outline::{Partition, Sandwich};
 pub(crate) use propagate::{Contradiction, Propagator};
 pub(crate) use relation::{Form, Piece, Relation, Sum};
 pub(crate) use structure::Structure;

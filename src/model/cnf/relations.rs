@@ -6,7 +6,6 @@ use crate::grid::{Digit, DigitSet};
 use crate::lists::Lists;
 use crate::model::spelling::{Atom, Spelling};
 use crate::model::totals::{Edge, Totals};
-use crate::model::{CellVariables, Presolve, Variables};
 use crate::problem::{Form, Piece, Problem, Sum};
 
 /// How clauses say that cells have a sum.
@@ -43,44 +42,12 @@ impl std::ops::Not for Truth {
 /// The digits that a cell or a helper can hold, ascending, each with when it does.
 type Term = Vec<(Digit, Truth)>;
 
-/// How a formula gives the digit of each helper.
-pub(crate) struct Helpers(Vec<Term>);
-
-impl Helpers {
-    /// The digit of the helper at this place, given the value of each variable.
-    pub fn digit(&self, helper: usize, values: &[bool]) -> Option<Digit> {
-        let holds = |&&(_, truth): &&(Digit, Truth)| match truth {
-            Truth::Is(truth) => truth,
-            Truth::Of(literal) => values[literal.variable()] == literal.is_positive(),
-        };
-        self.0[helper].iter().find(holds).map(|&(digit, _)| digit)
-    }
-}
-
-impl Cnf {
-    /// The formula that is left of a problem whose cells are all given. Past the deadline, it may lack clauses.
-    pub(crate) fn of_helpers(problem: &Problem, deadline: Deadline) -> (Cnf, Helpers) {
-        let mut cnf = Cnf::new(Variables::of_problem(
-            problem,
-            Presolve::Singles,
-            CellVariables::Direct,
-            deadline,
-        ));
-        if cnf.variables.open.refuted {
-            cnf.add_clause([]);
-            return (cnf, Helpers(Vec::new()));
-        }
-        let helpers = add(&mut cnf, problem, &CnfOptions::default(), deadline);
-        (cnf, helpers)
-    }
-}
-
 pub(super) fn add(
     cnf: &mut Cnf,
     problem: &Problem,
     options: &CnfOptions,
     deadline: Deadline,
-) -> Helpers {
+) {
     let CnfOptions { sums, diagrams, connections, .. } = *options;
     let (structure, cells) = (problem.structure(), problem.shape().cell_count());
     let open = cnf.variables.open.of_helpers(problem);
@@ -103,7 +70,6 @@ pub(super) fn add(
             (Form::Sum(sum), _) => add_totals(cnf, sum, &terms, deadline),
         }
     }
-    Helpers(helpers)
 }
 
 fn add_piece(cnf: &mut Cnf, piece: &Piece, terms: &[Term], spelling: Spelling) {

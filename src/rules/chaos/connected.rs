@@ -21,17 +21,11 @@ pub(crate) const CONNECTED: Kind = Kind {
     },
     lower: |rule, lowering| {
         let cells = cells(rule, lowering.shape());
-        let members = Vec::from_iter(
-            cells.iter().map(|&cell| lowering.has(cell, |own| rule.digits().contains(&own))),
-        );
-        rule.number()
-            .iter()
-            .for_each(|&size| lowering.count(&members, size, |count| count == size));
-        lowering.connect(
-            &cells,
-            members[0].1,
-            rule.number().map_or(cells.len(), |size| size as usize),
-        );
+        let (_, inside) = lowering.has(cells[0], |own| rule.digits().contains(&own));
+        match rule.number() {
+            Some(size) => lowering.connect_exactly(&cells, inside, size as usize),
+            None => lowering.connect(&cells, inside, cells.len()),
+        }
     },
     draw: |rule, sketch| {
         let area = area(rule, &sketch.grid).into_iter().map(|cell| cell.on(Layer::BOARD));

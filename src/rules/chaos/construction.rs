@@ -83,9 +83,8 @@ fn lower_regions(rule: &BuiltIn, lowering: &mut Lowering, numbers: &[Cell]) {
     let step = |[unused]: [i64; 1], _, own: i64| (own <= unused).then_some([unused.max(own + 1)]);
     lowering.read(numbers.iter().copied(), [[first]], step, |_| true);
     for region in first..first + count {
-        let members = Vec::from_iter(numbers.iter().map(|&number| lowering.is(number, region)));
-        lowering.count(&members, size as i64, |count| count == size as i64);
-        lowering.connect(numbers, members[0].1, size);
+        let (_, inside) = lowering.is(numbers[0], region);
+        lowering.connect_exactly(numbers, inside, size);
     }
     let families: Vec<Vec<Vec<Cell>>> = match rule.layout.is_raw || shape.is_overlapping() {
         true => vec![shape.cells().map(|cell| vec![cell]).collect()],

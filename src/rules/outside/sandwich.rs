@@ -15,7 +15,8 @@ pub(crate) const SANDWICH: Kind = Kind {
         if rule.layout.is_raw {
             lowering.all_different(cells.clone());
         }
-        lunchbox::lower_sum(lowering, &cells, rule.clue());
+        let sum = rule.clue();
+        lowering.sandwich(&cells, sum, |lowering| lunchbox::lower_sum(lowering, &cells, sum));
     },
     ..CLUE
 };

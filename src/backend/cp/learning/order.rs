@@ -41,7 +41,7 @@ impl Order {
                 self.rise(self.places[literal.truth()] as usize, literal.truth() as u32);
             }
         }
-        self.increment /= knob!("DECAY", 0.95);
+        self.increment /= knob!("DECAY", 0.97);
         if self.increment > HIGHEST_ACTIVITY {
             self.increment /= HIGHEST_ACTIVITY;
             self.activities.iter_mut().for_each(|activity| *activity /= HIGHEST_ACTIVITY);

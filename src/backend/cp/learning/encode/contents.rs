@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::super::knob; // TUNE
-use super::{Formula, Literal, Vocabulary};
+use super::{Encoder, Formula, Literal, Vocabulary};
 use crate::grid::{Digit, DigitSet};
 use crate::problem::{Form, Relation, Structure};
 
@@ -24,39 +24,6 @@ impl Contents {
             let digits = structure.ranges.shape.digits();
             digits.map(|digit| presence(cells, digit, structure, vocabulary, formula)).collect()
         })
-    }
-
-    /// Says that some cells which all differ hold one of these sets of digits.
-    pub fn restrict(&mut self, cells: &[usize], sets: &[DigitSet], structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) {
-        let present = self.of(cells, structure, vocabulary, formula);
-        let is_possible = |set: &&DigitSet| {
-            structure.ranges.shape.digits().all(|digit| {
-                present[digit.index()] != if set.contains(digit) { Literal::FALSE } else { Literal::TRUE }
-            })
-        };
-        let choices = Vec::from_iter(sets.iter().filter(is_possible).map(|&set| (set, formula.new_truth(true))));
-        formula.at_least_one(choices.iter().map(|&(_, is_chosen)| is_chosen));
-        for digit in structure.ranges.shape.digits() {
-            for (side, has_it) in [(present[digit.index()], true), (!present[digit.index()], false)] {
-                let fitting = || choices.iter().filter(move |(set, _)| set.contains(digit) == has_it).map(|&(_, own)| own);
-                formula.at_least_one(fitting().chain([!side]));
-                fitting().for_each(|is_chosen| formula.at_least_one([!is_chosen, side]));
-            }
-        }
-    }
-
-    /// Lists what a short unit can hold, if the pairs within it rule out most sets, as on a renban line.
-    pub fn add_unit(&mut self, unit: &[usize], structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) {
-        let digits = DigitSet::all(structure.ranges.shape);
-        if unit.len() < knob!("SHORT", 3) as usize || unit.len() >= digits.len() {
-            return;
-        }
-        let Some(companions) = companions(unit, structure) else { return };
-        let (mut sets, mut steps) = (Vec::new(), 0);
-        list_sets(unit.len(), DigitSet::EMPTY, digits, &companions, &mut sets, &mut steps);
-        if steps < MOST_STEPS && sets.len() <= knob!("SETS", 40) as usize {
-            self.restrict(unit, &sets, structure, vocabulary, formula);
-        }
     }
 
     pub fn add_crossings(&mut self, structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) {
@@ -88,6 +55,49 @@ impl Contents {
                     }
                 }
             }
+        }
+    }
+}
+
+impl Encoder<'_> {
+    /// Says that some cells which all differ hold one of these sets of digits.
+    pub(super) fn restrict_contents(&mut self, cells: &[usize], sets: &[DigitSet]) {
+        let Encoder { structure, vocabulary, formula, contents, .. } = self;
+        let present = contents.of(cells, structure, vocabulary, formula);
+        let is_possible = |set: &&DigitSet| {
+            structure.ranges.shape.digits().all(|digit| {
+                present[digit.index()] != if set.contains(digit) { Literal::FALSE } else { Literal::TRUE }
+            })
+        };
+        let sets = Vec::from_iter(sets.iter().filter(is_possible).copied());
+        let is_chosen = Vec::from_iter(sets.iter().map(|_| formula.new_truth(true)));
+        choose_set(&sets, &is_chosen, present, formula);
+    }
+
+    /// Lists what a short unit can hold, if the pairs within it rule out most sets, as on a renban line.
+    pub(super) fn add_contents_of_unit(&mut self, unit: &[usize]) {
+        let digits = DigitSet::all(self.structure.ranges.shape);
+        if !(knob!("SHORT", 3) as usize..digits.len()).contains(&unit.len()) || !self.has_room() {
+            return;
+        }
+        let Some(companions) = companions(unit, self.structure) else { return };
+        let (mut sets, mut steps) = (Vec::new(), 0);
+        list_sets(unit.len(), DigitSet::EMPTY, digits, &companions, &mut sets, &mut steps);
+        if steps < MOST_STEPS && sets.len() <= knob!("SETS", 40) as usize {
+            self.restrict_contents(unit, &sets);
+        }
+    }
+}
+
+/// Says that one of these sets is chosen, and that it has just the digits whose literals hold.
+pub(super) fn choose_set(sets: &[DigitSet], is_chosen: &[Literal], has_digit: &[Literal], formula: &mut Formula) {
+    formula.at_least_one(is_chosen.iter().copied());
+    for (digit, &has_it) in (0..).map(Digit::from_index).zip(has_digit) {
+        for (side, is_in) in [(has_it, true), (!has_it, false)] {
+            let choices = sets.iter().zip(is_chosen);
+            let fitting = choices.filter(|(set, _)| set.contains(digit) == is_in).map(|(_, &own)| own);
+            formula.at_least_one(fitting.clone().chain([!side]));
+            fitting.for_each(|is_chosen| formula.at_least_one([!is_chosen, side]));
         }
     }
 }

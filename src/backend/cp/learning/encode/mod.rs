@@ -3,8 +3,11 @@
 mod contents;
 mod regions;
 mod relations;
+mod sandwich;
 mod units;
 mod vocabulary;
+
+use std::sync::Arc;
 
 pub(super) use vocabulary::Vocabulary;
 
@@ -12,14 +15,27 @@ use super::formula::Formula;
 use super::literal::Literal;
 use crate::backend::Search;
 use crate::grid::DigitSet;
+use crate::outcome::Stop;
+use crate::problem::{Problem, Propagator, Structure};
 use contents::Contents;
 use regions::{Replacement, Role};
-use relations::MOST_SPELLED;
-use crate::outcome::Stop;
-use crate::problem::{Problem, Propagator};
 
+/// Once this many literals have been written for relations, the rest get reasoners, which take little room.
+pub(super) const MOST_SPELLED: usize = 1 << 20;
 /// The work of writing one literal.
 const WORK_OF_LITERAL: u64 = 25;
+
+struct Encoder<'a> {
+    structure: &'a Arc<Structure>,
+    formula: Formula,
+    vocabulary: Vocabulary,
+    contents: Contents,
+    /// The size of the formula past which there is no room for clauses that a reasoner could replace.
+    most_size: usize,
+    /// The size of the formula that the search has been told of, and the other work that it has not.
+    paid_size: usize,
+    work: u64,
+}
 
 /// `None` if the givens alone contradict the rules.
 pub(super) fn encode(
@@ -31,56 +47,77 @@ pub(super) fn encode(
     if propagator.start().is_err() {
         return Ok(None);
     }
-    let (mut formula, mut vocabulary) = (Formula::new(), Vocabulary::default());
+    let mut encoder = Encoder {
+        structure,
+        formula: Formula::new(),
+        vocabulary: Vocabulary::default(),
+        contents: Contents::default(),
+        most_size: 0,
+        paid_size: 0,
+        work: (200 * structure.relations.len() + 20 * structure.units.entry_count()) as u64,
+    };
     for &digits in propagator.candidates() {
-        paying(&mut formula, search, |formula| vocabulary.add_variable(digits, formula))?;
+        encoder.vocabulary.add_variable(digits, &mut encoder.formula);
+        encoder.pay(search)?;
     }
-    let partition = structure.ranges.outline.partition.as_ref();
-    let replacement = partition.and_then(|own| Replacement::new(structure, own, &vocabulary, &mut formula));
-    for (helper, &digits) in (problem.shape().cell_count()..).zip(propagator.helper_candidates()) {
-        let role = replacement.as_ref().map_or(Role::Own, |own| own.roles[helper]);
-        paying(&mut formula, search, |formula| match role {
-            Role::Own => vocabulary.add_variable(digits, formula),
-            Role::Unused => vocabulary.add_variable(DigitSet::lowest(1), formula),
-            Role::Mirror(literal) => vocabulary.add_mirror(digits, literal, formula),
-        })?;
-    }
-    let mut contents = Contents::default();
-    if super::knob!("CROSS", 0) > 0.0 { contents.add_crossings(structure, &vocabulary, &mut formula); }
     for unit in structure.units.iter() {
-        paying(&mut formula, search, |formula| {
-            units::add(unit, &vocabulary, formula);
-            if formula.size() < MOST_SPELLED {
-                contents.add_unit(unit, structure, &vocabulary, formula);
-            }
-        })?;
+        units::add(unit, &encoder.vocabulary, &mut encoder.formula);
+        encoder.pay(search)?;
     }
-    let is_kept = |relation: &usize| replacement.as_ref().is_none_or(|own| !own.is_relation_replaced[*relation]);
-    for relation in (0..structure.relations.len()).filter(is_kept) {
-        let deadline = search.deadline;
-        paying(&mut formula, search, |formula| {
-            if let crate::problem::Form::Sum(sum) = &structure.relations[relation].form && formula.size() < MOST_SPELLED && sum.factors.len() > 1 && let Some(sets) = sum.combinations() && sets.len() <= super::knob!("COMBOS", 40) as usize {
-                contents.restrict(&structure.relations[relation].variables, sets, structure, &vocabulary, formula);
-                if super::knob!("ONLYC", 1) > 0.0 { return; }
-            }
-            relations::add(structure, relation, deadline, &mut vocabulary, formula)
-        })?;
+    if super::knob!("CROSS", 0) > 0.0 { encoder.contents.add_crossings(structure, &encoder.vocabulary, &mut encoder.formula); } // TUNE
+    if !structure.relations.is_empty() || !propagator.helper_candidates().is_empty() {
+        encoder.add_helpers_and_relations(propagator.helper_candidates(), search)?;
     }
-    if let Some((replacement, partition)) = replacement.zip(partition) {
-        paying(&mut formula, search, |formula| replacement.finish(partition, &mut vocabulary, formula))?;
-    }
-    // A relation that was cut short by the deadline lacks clauses.
-    search.check_time()?;
-    Ok(Some((formula, vocabulary)))
+    Ok(Some((encoder.formula, encoder.vocabulary)))
 }
 
-/// Adds to the formula, and counts the work by how much it has grown.
-fn paying(
-    formula: &mut Formula,
-    search: &mut Search<'_>,
-    add: impl FnOnce(&mut Formula),
-) -> Result<(), Stop> {
-    let before = formula.size();
-    add(formula);
-    search.spend(100 + WORK_OF_LITERAL * (formula.size() - before) as u64)
+impl Encoder<'_> {
+    fn has_room(&self) -> bool {
+        self.formula.size() < self.most_size
+    }
+
+    /// Tells the search of the work so far.
+    fn pay(&mut self, search: &mut Search<'_>) -> Result<(), Stop> {
+        let written = self.formula.size() - std::mem::replace(&mut self.paid_size, self.formula.size());
+        search.spend(150 + WORK_OF_LITERAL * written as u64 + std::mem::take(&mut self.work))
+    }
+
+    fn add_helpers_and_relations(&mut self, helpers: &[DigitSet], search: &mut Search<'_>) -> Result<(), Stop> {
+        let structure = self.structure;
+        let (shape, outline) = (structure.ranges.shape, &structure.ranges.outline);
+        let mut is_replaced = vec![false; structure.relations.len()];
+        let replacement = outline.partition.as_ref().and_then(|partition| {
+            Replacement::new(structure, partition, &mut is_replaced, &self.vocabulary, &mut self.formula)
+        });
+        for (helper, &digits) in (shape.cell_count()..).zip(helpers) {
+            let Encoder { vocabulary, formula, .. } = self;
+            match replacement.as_ref().map_or(Role::Own, |own| own.roles[helper]) {
+                Role::Own => vocabulary.add_variable(digits, formula),
+                Role::Unused => vocabulary.add_variable(DigitSet::lowest(1), formula),
+                Role::Mirror(literal) => vocabulary.add_mirror(digits, literal, formula),
+            }
+            self.pay(search)?;
+        }
+        if let Some(replacement) = replacement {
+            replacement.finish(&mut self.vocabulary, &mut self.formula);
+            self.work += 150 * shape.cell_count().pow(2) as u64;
+        }
+        self.most_size = self.formula.size() + MOST_SPELLED;
+        // The reasoner of an area counts its members too.
+        outline.areas.iter().for_each(|area| is_replaced[area.relations.clone()].fill(true));
+        for own in outline.sandwiches.iter().filter(|own| sandwich::LENGTHS.contains(&own.cells.len()) && super::knob!("SAND", 1) > 0.0) {
+            sandwich::add(own, shape, &mut self.vocabulary, &mut self.formula);
+            is_replaced[own.relations.clone()].fill(true);
+            self.pay(search)?;
+        }
+        for unit in structure.units.iter() {
+            self.add_contents_of_unit(unit);
+            self.pay(search)?;
+        }
+        for relation in (0..structure.relations.len()).filter(|&relation| !is_replaced[relation]) {
+            self.add_relation(relation);
+            self.pay(search)?;
+        }
+        Ok(())
+    }
 }

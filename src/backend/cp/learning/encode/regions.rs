@@ -17,40 +17,40 @@ pub(super) enum Role {
 }
 
 /// What a partition replaces.
-pub(super) struct Replacement {
+pub(super) struct Replacement<'a> {
     pub roles: Vec<Role>,
-    pub is_relation_replaced: Vec<bool>,
+    partition: &'a Partition,
     statements: Statements,
     board: Board,
     /// The pairs of cells whose labels must be equal just if they are together.
     compared: Vec<[usize; 2]>,
 }
 
-impl Replacement {
-    /// `None` if the board does not suit the reasoner. The cells must be in the vocabulary.
-    pub fn new(structure: &Structure, partition: &Partition, vocabulary: &Vocabulary, formula: &mut Formula) -> Option<Replacement> {
+impl<'a> Replacement<'a> {
+    /// Marks the relations that it replaces; `None` if the board does not suit the reasoner. The cells must be in the vocabulary.
+    pub fn new(structure: &Structure, partition: &'a Partition, is_replaced: &mut [bool], vocabulary: &Vocabulary, formula: &mut Formula) -> Option<Replacement<'a>> {
         let ranges = &structure.ranges;
         let mut own = Replacement {
             board: Board::new(ranges.shape, partition.size).filter(|_| knob!("REGIONS", 1) > 0.0)?,
             statements: statements(structure, partition.size, vocabulary, formula),
             roles: vec![Role::Own; ranges.variable_count()],
-            is_relation_replaced: vec![false; structure.relations.len()],
+            partition,
             compared: Vec::new(),
         };
         own.roles[partition.helpers.clone()].fill(Role::Unused);
-        own.is_relation_replaced[partition.relations.clone()].fill(true);
+        is_replaced[partition.relations.clone()].fill(true);
         let mut cell_of_label = vec![None; ranges.variable_count()];
         partition.labels.iter().enumerate().for_each(|(cell, &label)| cell_of_label[label] = Some(cell));
-        own.replace_comparisons(structure, &cell_of_label, formula);
+        own.replace_comparisons(structure, &cell_of_label, is_replaced, formula);
 
         let all = DigitSet::lowest(partition.labels.len() / partition.size);
         let matters = |&label: &usize| {
             let relations = structure.relations_of_variable.get(label);
             ranges.allowed[label - ranges.shape.cell_count()] != all
-                || relations.iter().any(|&relation| !own.is_relation_replaced[relation])
+                || relations.iter().any(|&relation| !is_replaced[relation])
         };
         if partition.labels.iter().any(matters) {
-            own.is_relation_replaced[partition.relations.start] = false;
+            is_replaced[partition.relations.start] = false;
             let cells = Vec::from_iter(ranges.shape.cells());
             let pairs = (0..cells.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
             own.compared = pairs.filter(|&[one, other]| cells[one].touches(cells[other]) || knob!("ALLCMP", 0) > 0.0).collect();
@@ -61,14 +61,14 @@ impl Replacement {
     }
 
     /// Replaces the relations that only ask whether two labels are equal.
-    fn replace_comparisons(&mut self, structure: &Structure, cell_of_label: &[Option<usize>], formula: &mut Formula) {
+    fn replace_comparisons(&mut self, structure: &Structure, cell_of_label: &[Option<usize>], is_replaced: &mut [bool], formula: &mut Formula) {
         let together = |labels: &[usize]| {
             Some(self.statements.together(cell_of_label[labels[0]]?, cell_of_label[labels[1]]?))
         };
         for equality in &structure.ranges.outline.equalities {
             if let Some(literal) = together(&equality.variables) {
                 self.roles[equality.truth] = Role::Mirror(literal);
-                self.is_relation_replaced[equality.relations.clone()].fill(true);
+                is_replaced[equality.relations.clone()].fill(true);
             }
         }
         let all = DigitSet::all(structure.ranges.shape);
@@ -80,13 +80,14 @@ impl Replacement {
             };
             if always(&|own| own) || always(&|own| all - own) {
                 formula.at_least_one([if always(&|own| own) { literal } else { !literal }]);
-                self.is_relation_replaced[relation] = true;
+                is_replaced[relation] = true;
             }
         }
     }
 
     /// Adds the reasoner, and ties the labels to it if they matter. Every variable must be in the vocabulary.
-    pub fn finish(self, partition: &Partition, vocabulary: &mut Vocabulary, formula: &mut Formula) {
+    pub fn finish(self, vocabulary: &mut Vocabulary, formula: &mut Formula) {
+        let partition = self.partition;
         let numbers = DigitSet::lowest(partition.labels.len() / partition.size);
         if self.compared.is_empty() {
             vocabulary.number_regions(partition.labels.clone(), self.statements.clone());

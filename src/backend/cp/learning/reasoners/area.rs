@@ -75,6 +75,24 @@ impl Area {
         reached
     }
 
+    /// Puts out the places that the latest spread did not come to.
+    fn draw_far(&self, inference: &mut Inference<'_>) -> Result<(), Conflict> {
+        let mut far = (0..self.members.len()).filter(|&place| self.distances[place] == FAR);
+        far.try_for_each(|place| inference.draw(!self.members[place], place as u32))
+    }
+
+    /// A small area must stay near each of its pieces, and not only near that of the root.
+    fn draw_far_from_other_pieces(&mut self, root: usize, spare: u32, inference: &mut Inference<'_>) -> Result<(), Conflict> {
+        let mut others = Vec::from_iter(self.places_in());
+        self.spread(root, 0);
+        loop {
+            others.retain(|&place| self.distances[place] != 0);
+            let Some(&other) = others.last() else { return Ok(()) };
+            inference.spend(3 * self.members.len() + 25 * self.spread(other, spare));
+            self.draw_far(inference)?;
+        }
+    }
+
     /// Draws the places without which the area would fall apart or be too small, by Tarjan's walk.
     fn draw_cut_places(&mut self, root: usize, reached: usize, inference: &mut Inference<'_>) -> Result<(), Conflict> {
         let visits = &mut self.visits;
@@ -148,16 +166,15 @@ impl Reasoner for Area {
         let Some(spare) = self.sizes.end().checked_sub(self.places_in().count()) else {
             return inference.draw(Literal::FALSE, FAR);
         };
+        if spare < self.members.len() / 4 && super::super::knob!("PIECES", 1) > 0.0 {
+            self.draw_far_from_other_pieces(root, spare as u32, inference)?;
+        }
         let reached = self.spread(root, spare as u32);
         inference.spend(60 * reached);
         if reached < *self.sizes.start() {
             return inference.draw(Literal::FALSE, FAR);
         }
-        for (place, &member) in self.members.iter().enumerate() {
-            if self.distances[place] == FAR {
-                inference.draw(!member, place as u32)?;
-            }
-        }
+        self.draw_far(inference)?;
         self.draw_cut_places(root, reached, inference)
     }
 

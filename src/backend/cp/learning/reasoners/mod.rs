@@ -2,12 +2,14 @@
 
 mod area;
 mod explain;
+mod matching;
 mod regions;
 mod relation;
 
 pub(super) use area::Area;
+pub(super) use matching::Matching;
 pub(super) use regions::{Board, Regions, Statements};
-pub(super) use relation::Narrowing;
+pub(super) use relation::{Narrowing, Subject};
 
 use super::literal::Literal;
 use super::trail::{Conflict, Reason, Trail};

@@ -12,9 +12,24 @@ use crate::problem::{Form, Piece, Relation, Structure};
 /// The note of a contradiction. Any other note is the place of the variable that lost a digit.
 const BROKEN: u32 = u32::MAX;
 
+pub(in super::super) enum Subject {
+    /// The relation at this place in a structure.
+    Shared(Arc<Structure>, usize),
+    /// A part of one.
+    Own(Relation),
+}
+
+impl Subject {
+    fn relation(&self) -> &Relation {
+        match self {
+            Subject::Shared(structure, place) => &structure.relations[*place],
+            Subject::Own(relation) => relation,
+        }
+    }
+}
+
 pub(in super::super) struct Narrowing {
-    structure: Arc<Structure>,
-    relation: usize,
+    subject: Subject,
     /// The digits of each of its variables, with their literals.
     choices: Lists<(Digit, Literal)>,
     /// The work of narrowing once.
@@ -23,16 +38,15 @@ pub(in super::super) struct Narrowing {
 }
 
 impl Narrowing {
-    pub fn new(structure: &Arc<Structure>, relation: usize, vocabulary: &Vocabulary) -> Narrowing {
-        let Relation { variables, form, .. } = &structure.relations[relation];
+    pub fn new(subject: Subject, vocabulary: &Vocabulary) -> Narrowing {
+        let Relation { variables, form, .. } = subject.relation();
         let mut choices = Lists::default();
         variables.iter().for_each(|&variable| choices.push(vocabulary.choices(variable)));
         let cost = match form {
             Form::Piece(Piece::Diagram(diagram)) => 4 * diagram.layers().iter().map(Vec::len).sum::<usize>(),
             _ => 8 * choices.entry_count(),
         };
-        let structure = Arc::clone(structure);
-        Narrowing { structure, relation, choices, cost: 50 + cost, domains: Domains::default() }
+        Narrowing { subject, choices, cost: 50 + cost, domains: Domains::default() }
     }
 }
 
@@ -52,7 +66,7 @@ impl Reasoner for Narrowing {
         digits.clear();
         let is_left = |literal| inference.value(literal) != Some(false);
         digits.extend(self.choices.iter().map(|choices| digits_where(choices, is_left)));
-        if self.structure.relations[self.relation].narrow(digits).is_err() {
+        if self.subject.relation().narrow(digits).is_err() {
             return inference.draw(Literal::FALSE, BROKEN);
         }
         for (place, choices) in self.choices.iter().enumerate() {
@@ -78,7 +92,7 @@ impl Reasoner for Narrowing {
                 wide.push(digits_where(choices, |own| is_left(own) || !past.is_settled(own)));
             }
         }
-        let rounds = explain::widen(&self.structure.relations[self.relation], &mut self.domains);
+        let rounds = explain::widen(self.subject.relation(), &mut self.domains);
         past.spend(rounds * self.cost + 10 * self.choices.entry_count());
         let Domains { narrow, wide, .. } = &self.domains;
         for (place, choices) in self.choices.iter().enumerate() {

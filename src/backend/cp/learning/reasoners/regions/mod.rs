@@ -128,7 +128,7 @@ impl Regions {
             }
         }
         let exits = board.grown(region.inside) & reach & !region.inside;
-        if count(exits) <= knob!("EXITS", 99) as usize && (count(exits) == 1 || spare + 1 < board.size || knob!("LONE", 0) > 0.0) {
+        if count(exits) <= knob!("EXITS", 99) as usize && (count(exits) == 1 || spare + 1 < board.size || knob!("LONE", 1) > 0.0) {
             for exit in each(exits) {
                 inference.spend(120);
                 if board.reach(Region { outside: !reach | only(exit), ..region }).is_none() {
