@@ -53,7 +53,9 @@ fn fill(puzzle: &Puzzle, grid: &mut Grid, deadline: Deadline) -> Option<bool> {
         let helper = problem.structure().ranges.extras.get(&cell);
         grid.set(
             cell,
-            helper.map_or(grid.shape().digits().next(), |&helper| digits[problem.shape().cell_count() + helper]),
+            helper.map_or(grid.shape().digits().next(), |&helper| {
+                digits[problem.shape().cell_count() + helper]
+            }),
         );
     }
     Some(true)

@@ -23,7 +23,7 @@ pub struct Search<'a> {
     pub(crate) deadline: Deadline,
     ticks: u32,
     /// The work so far, and that at which to look up from it next.
-    pub(crate) work: u64, // TUNE
+    work: u64,
     next_pause: u64,
     pub(super) isolator: &'a mut Isolator,
     /// Whether a solution must be ruled out alone, and not with all that add digits to it.

@@ -77,7 +77,12 @@ impl Lowering {
     }
 
     /// Notes that `lower` states a [`Partition`]. Its first relation must be the one that orders the labels.
-    pub(crate) fn partition(&mut self, labels: &[Cell], size: usize, lower: impl FnOnce(&mut Lowering)) {
+    pub(crate) fn partition(
+        &mut self,
+        labels: &[Cell],
+        size: usize,
+        lower: impl FnOnce(&mut Lowering),
+    ) {
         let labels = labels.iter().map(|&label| self.index_of(label)).collect();
         let (first_relation, first_helper) = (self.relation_count, self.ranges.variable_count());
         lower(self);

@@ -49,7 +49,8 @@ impl Lowering {
         }
         let unguarded = self.guard.map(|guard| self.is(guard, 0));
         let statements = statements.into_iter().chain(unguarded);
-        let mut merged = Vec::from_iter(statements.map(|(own, digits)| (self.resolved(own), digits)));
+        let mut merged =
+            Vec::from_iter(statements.map(|(own, digits)| (self.resolved(own), digits)));
         merged.sort_by_key(|&(variable, _)| variable);
         merged.dedup_by(|(variable, digits), (kept_variable, kept_digits)| {
             if variable == kept_variable {
@@ -168,7 +169,8 @@ impl Lowering {
         }
         self.guard = guard;
         self.equalities.insert(pair, are_equal);
-        let (variables, truth) = (pair.map(|cell| self.index_of(cell)), self.ranges.index(are_equal));
+        let (variables, truth) =
+            (pair.map(|cell| self.index_of(cell)), self.ranges.index(are_equal));
         let relations = first_relation..self.relation_count;
         self.ranges.outline.equalities.push(Equality { variables, truth, relations });
         are_equal

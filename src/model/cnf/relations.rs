@@ -42,12 +42,7 @@ impl std::ops::Not for Truth {
 /// The digits that a cell or a helper can hold, ascending, each with when it does.
 type Term = Vec<(Digit, Truth)>;
 
-pub(super) fn add(
-    cnf: &mut Cnf,
-    problem: &Problem,
-    options: &CnfOptions,
-    deadline: Deadline,
-) {
+pub(super) fn add(cnf: &mut Cnf, problem: &Problem, options: &CnfOptions, deadline: Deadline) {
     let CnfOptions { sums, diagrams, connections, .. } = *options;
     let (structure, cells) = (problem.structure(), problem.shape().cell_count());
     let open = cnf.variables.open.of_helpers(problem);

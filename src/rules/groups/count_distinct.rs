@@ -2,10 +2,10 @@
 
 use crate::grid::Cell;
 use crate::problem::{Lowering, Variable};
-use crate::rules::chaos::region_of;
 use crate::rules::arguments::Takes;
 use crate::rules::built_in::Kind;
 use crate::rules::cells::check_filled;
+use crate::rules::chaos::region_of;
 use std::collections::HashSet;
 
 /// Up to so many numbers of regions are compared in pairs, since what is learnt then holds however the regions are numbered.
@@ -26,9 +26,12 @@ pub(crate) const COUNT_DISTINCT: Kind = Kind {
         let are_regions = area.iter().all(|&cell| cell == region_of(cell));
         let truths = match are_regions && area.len() <= MOST_COMPARED {
             true => Vec::from_iter((0..area.len()).map(|place| is_new(lowering, area, place))),
-            false => lowering.shape().values().map(|value| lowering.presence(area, value)).collect(),
+            false => {
+                lowering.shape().values().map(|value| lowering.presence(area, value)).collect()
+            }
         };
-        let terms = truths.into_iter().map(|truth| (truth, 1)).chain([(rule.cells()[0].into(), -1)]);
+        let terms =
+            truths.into_iter().map(|truth| (truth, 1)).chain([(rule.cells()[0].into(), -1)]);
         lowering.sum_variables(terms, 0);
     },
     draw: |rule, sketch| {

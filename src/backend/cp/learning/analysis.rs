@@ -1,7 +1,9 @@
 //! Turns a conflict into a short clause that has just one literal of the latest level.
 
-use super::knob; // TUNE
+use super::clauses::BEST_GLUE;
+use super::formula::Formula;
 use super::literal::Literal;
+use super::merge::Merger;
 use super::propagation::Propagation;
 use super::trail::{Reason, Trail};
 
@@ -26,19 +28,19 @@ pub(super) struct Analysis {
     /// The literals that were marked while the clause was being shortened.
     visited: Vec<Literal>,
     levels: LevelSet,
-    effects: Vec<u32>,
-    shorter: Vec<Literal>,
+    merger: Option<Merger>,
 }
 
 impl Analysis {
-    pub fn new(truth_count: usize) -> Analysis {
+    pub fn new(formula: &Formula) -> Analysis {
+        let truth_count = formula.truth_count();
         Analysis {
             clause: Vec::new(),
             involved: Vec::new(),
             marks: vec![Mark::None; truth_count],
             visited: Vec::new(),
             levels: LevelSet::default(),
- effects: vec![0; truth_count], shorter: Vec::new(),
+            merger: (!formula.has_summaries).then(|| Merger::new(truth_count)),
         }
     }
 
@@ -50,7 +52,9 @@ impl Analysis {
         let first = clause[0];
         clause.retain(|&literal| literal == first || !self.follows(literal, 0, propagation));
         self.clause = clause;
-        if knob!("MERGE", 0) > 0.0 { self.merge(propagation); }
+        if let Some(merger) = &mut self.merger {
+            merger.shorten(&mut self.clause, &propagation.trail);
+        }
         for literal in self.visited.drain(..).chain(self.involved.iter().copied()) {
             self.marks[literal.truth()] = Mark::None;
         }
@@ -81,7 +85,8 @@ impl Analysis {
             }
             propagation.explain(literal);
             self.reward(propagation.trail.reasons[literal.truth()], propagation);
-            let causes = propagation.causes(literal.truth()).expect("a guess is first in its level");
+            let causes =
+                propagation.causes(literal.truth()).expect("a guess is first in its level");
             unresolved += self.include(causes, &propagation.trail);
             propagation.work += 20 + 6 * causes.len() as u64;
         }
@@ -104,35 +109,11 @@ impl Analysis {
         current
     }
 
-    /// Replaces several literals by the one that made them all false.
-    fn merge(&mut self, propagation: &Propagation) {
-        let cause = |literal: Literal| match propagation.trail.reasons[literal.truth()] {
-            Reason::Pair(cause) => Some(cause),
-            _ => None,
-        };
-        let rest = &self.clause[1..];
-        rest.iter().filter_map(|&literal| cause(literal)).for_each(|cause| self.effects[cause.truth()] += 1);
-        self.shorter.clear();
-        self.shorter.push(self.clause[0]);
-        for &literal in rest {
-            match cause(literal) {
-                Some(cause) if self.effects[cause.truth()] == u32::MAX => {}
-                Some(cause) if self.effects[cause.truth()] >= knob!("MERGE", 0) as u32 => {
-                    self.effects[cause.truth()] = u32::MAX;
-                    self.shorter.push(cause);
-                }
-                _ => self.shorter.push(literal),
-            }
-        }
-        rest.iter().filter_map(|&literal| cause(literal)).for_each(|cause| self.effects[cause.truth()] = 0);
-        std::mem::swap(&mut self.clause, &mut self.shorter);
-    }
-
     /// Keeps a learnt clause for longer, since it has been of use.
     pub fn reward(&mut self, reason: Reason, propagation: &mut Propagation) {
         let Propagation { clauses, trail, .. } = propagation;
         if let Reason::Clause(address) = reason
-            && clauses.glue(address) > 2
+            && clauses.glue(address) > BEST_GLUE
         {
             clauses.mark_used(address, self.levels.fill(clauses.literals(address), trail));
         }
@@ -143,7 +124,7 @@ impl Analysis {
         if depth > DEEPEST || !self.levels.contains(propagation.trail.level_of(literal)) {
             return false;
         }
-        if knob!("MINEX", 1) > 0.0 { propagation.explain(!literal); }
+        propagation.explain(!literal);
         let Some(count) = propagation.causes(literal.truth()).map(<[_]>::len) else { return false };
         propagation.work += 20;
         let mut next = 0;

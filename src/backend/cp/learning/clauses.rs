@@ -1,6 +1,5 @@
 //! The clauses that are watched by two of their literals, whether given or learnt.
 
-use super::knob; // TUNE
 use super::literal::Literal;
 use super::trail::{Conflict, Reason, Trail};
 
@@ -11,6 +10,10 @@ const GLUE: usize = 1;
 /// How many more clear-outs it is spared because it has been of use.
 const GRACE: usize = 2;
 const HEADER: usize = 3;
+
+/// Up to the first glue a clause is always spared, and up to the second while it is being used.
+pub(super) const BEST_GLUE: usize = 2;
+const GOOD_GLUE: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -74,9 +77,10 @@ impl Clauses {
     /// Notes that a learnt clause took part in a conflict, and spanned this many levels.
     pub fn mark_used(&mut self, address: u32, glue: usize) {
         let glue = glue.clamp(1, self.glue(address));
-        let grace = if glue <= knob!("TIER", 6) as usize { 2 } else { knob!("GRACE", 1) as usize };
         self.store[address as usize + GLUE] = Literal::from_index(glue);
-        self.store[address as usize + GRACE] = Literal::from_index(grace);
+        if glue <= GOOD_GLUE {
+            self.store[address as usize + GRACE] = Literal::from_index(2);
+        }
     }
 
     /// Visits the clauses that watch a literal which has become false.
@@ -124,7 +128,7 @@ impl Clauses {
                 }
             }
         }
-        *work += 10 + 3 * next as u64 + 25 * fetched;
+        *work += 10 + 3 * next as u64 + 28 * fetched;
         watches.drain(kept..next);
         self.watches[lost.index()] = watches;
         result
@@ -141,7 +145,8 @@ impl Clauses {
         }
         *work += (4 * self.learnt_size() + 100 * addresses.len() + 10 * self.watches.len()) as u64;
         addresses.retain(|&own| !self.literals(own as u32).iter().any(|&one| trail.is_true(one)));
-        let is_spared = |own: usize| self.field(own, GLUE) <= 2 || self.field(own, GRACE) > 0;
+        let is_spared =
+            |own: usize| self.field(own, GLUE) <= BEST_GLUE || self.field(own, GRACE) > 0;
         addresses.sort_by_key(|&own| {
             let glue = self.field(own, GLUE);
             (!is_spared(own), glue, self.field(own, LENGTH))

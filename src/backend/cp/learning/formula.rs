@@ -5,29 +5,32 @@ use super::reasoners::Reasoner;
 use crate::lists::Lists;
 
 pub(super) struct Formula {
-    /// The value to try first for each truth.
-    pub phases: Vec<bool>,
+    /// For each truth, whether it says more by holding, and so is always guessed to hold.
+    pub is_telling: Vec<bool>,
     /// At least one literal of each holds.
     pub clauses: Lists<Literal>,
     /// At most one literal of each holds.
     pub groups: Lists<Literal>,
     pub reasoners: Vec<Box<dyn Reasoner>>,
+    /// Whether some truths sum up several variables, as the nodes of a diagram do.
+    pub has_summaries: bool,
     scratch: Vec<Literal>,
 }
 
 impl Formula {
     pub fn new() -> Formula {
         Formula {
-            phases: vec![true],
+            is_telling: vec![true],
             clauses: Lists::default(),
             groups: Lists::default(),
             reasoners: Vec::new(),
+            has_summaries: false,
             scratch: Vec::new(),
         }
     }
 
     pub fn truth_count(&self) -> usize {
-        self.phases.len()
+        self.is_telling.len()
     }
 
     /// The literals in all clauses and groups.
@@ -35,9 +38,9 @@ impl Formula {
         self.clauses.entry_count() + self.groups.entry_count()
     }
 
-    pub fn new_truth(&mut self, phase: bool) -> Literal {
-        self.phases.push(phase);
-        Literal::new(self.phases.len() - 1, true)
+    pub fn new_truth(&mut self, is_telling: bool) -> Literal {
+        self.is_telling.push(is_telling);
+        Literal::new(self.is_telling.len() - 1, true)
     }
 
     pub fn at_least_one(&mut self, literals: impl IntoIterator<Item = Literal>) {

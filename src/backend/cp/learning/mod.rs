@@ -14,6 +14,7 @@ mod encode;
 mod enumerate;
 mod formula;
 mod literal;
+mod merge;
 mod order;
 mod propagation;
 mod reasoners;
@@ -23,10 +24,11 @@ mod trail;
 
 use crate::backend::{Isolator, Method, Search};
 use crate::deadline::Deadline;
-use crate::grid::Digit;
+use crate::grid::{Digit, Shape};
 use crate::model::Size;
 use crate::outcome::Stop;
 use crate::problem::Problem;
+use encode::Vocabulary;
 use solver::Solver;
 
 /// Searches a [`Problem`], and learns a clause from each conflict.
@@ -36,31 +38,50 @@ impl Method for Learning {
     type Model = Problem;
 
     fn memory(&self, size: Size) -> u64 {
-        let digits = size.variables.isqrt();
-        size.bytes(200 * digits, 64, 24 + 32 * digits)
+        // Besides the truths of the digits, there are the clauses for relations, and those that are learnt.
+        let digits = digits_for(size.variables);
+        let spelled = (40 * digits * size.entries).min(2 * encode::MOST_SPELLED as u64);
+        size.bytes(256 * digits, 256, 64 + 24 * digits)
+            + 32 * spelled
+            + 8 * room_to_learn(size.variables)
     }
 
     fn search(&mut self, problem: &Problem, search: &mut Search<'_>) -> Result<(), Stop> {
-        let Some((formula, vocabulary)) = encode::encode(problem, search)? else { return Ok(()) };
-        let Some(mut solver) = Solver::new(formula, search)? else { return Ok(()) };
+        let Some((mut solver, vocabulary)) = prepare(problem, search)? else { return Ok(()) };
         let result = enumerate::boards(problem.shape(), &vocabulary, &mut solver, search);
         search.record("guesses", solver.guesses);
         search.record("conflicts", solver.conflicts);
-        search.record("truths", solver.propagation.trail.truth_count() as u64); // TUNE
-        search.record("work", search.work); // TUNE
         result
     }
 }
 
-/// A digit for each variable of one solution, if there is any. Those of the cells and the extra cells can be relied on.
-pub(crate) fn one_solution(problem: &Problem, deadline: Deadline) -> Result<Option<Vec<Option<Digit>>>, Stop> {
-    let (mut accept, mut stats, mut isolator) = (|_| Ok(()), Vec::new(), Isolator::default());
-    let search = &mut Search::new(&mut accept, &mut stats, deadline, &mut isolator);
-    let Some((formula, vocabulary)) = encode::encode(problem, search)? else { return Ok(None) };
-    let Some(mut solver) = Solver::new(formula, search)? else { return Ok(None) };
-    Ok(solver.solve(&[], search)?.then(|| vocabulary.digits(&solver.propagation.trail)))
+/// A [`Size`] does not tell the digits, so they are taken to be those of a square board.
+fn digits_for(variables: u64) -> u64 {
+    variables.isqrt().min(Shape::MAX_SIDE as u64)
 }
 
-pub(crate) fn tune(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |text| text.parse().unwrap()) } // TUNE
-macro_rules! knob { ($n:literal, $d:expr) => {{ static V: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| crate::backend::cp::learning::tune($n, $d as f64)); *V }} } // TUNE
-pub(crate) use knob; // TUNE
+/// The most literals that learnt clauses may take.
+fn room_to_learn(variables: u64) -> u64 {
+    (512 * variables * digits_for(variables)).min(1 << 22)
+}
+
+/// `None` if there is plainly no solution.
+fn prepare(
+    problem: &Problem,
+    search: &mut Search<'_>,
+) -> Result<Option<(Solver, Vocabulary)>, Stop> {
+    let Some((formula, vocabulary)) = encode::encode(problem, search)? else { return Ok(None) };
+    let room = room_to_learn(problem.structure().ranges.variable_count() as u64);
+    Ok(Solver::new(formula, room as usize, search)?.map(|solver| (solver, vocabulary)))
+}
+
+/// A digit for each variable of one solution, if there is any. Those of the cells and the extra cells can be relied on.
+pub(crate) fn one_solution(
+    problem: &Problem,
+    deadline: Deadline,
+) -> Result<Option<Vec<Option<Digit>>>, Stop> {
+    let (mut accept, mut stats, mut isolator) = (|_| Ok(()), Vec::new(), Isolator::default());
+    let search = &mut Search::new(&mut accept, &mut stats, deadline, &mut isolator);
+    let Some((mut solver, vocabulary)) = prepare(problem, search)? else { return Ok(None) };
+    Ok(solver.solve(&[], search)?.then(|| vocabulary.digits(&solver.propagation.trail)))
+}

@@ -1,10 +1,11 @@
 //! Which truth to guess next: the one that has been in most conflicts of late (VSIDS).
 
-use super::knob; // TUNE
 use super::literal::Literal;
 use super::trail::Trail;
 
 const ABSENT: u32 = u32::MAX;
+/// What a conflict counts for, next to the one after it.
+const DECAY: f64 = 0.96;
 /// Activities are scaled down before they can overflow.
 const HIGHEST_ACTIVITY: f64 = 1e100;
 
@@ -15,21 +16,21 @@ pub(super) struct Order {
     /// The truths that may be open, with the most active at the top, and the place of each there.
     heap: Vec<u32>,
     places: Vec<u32>,
-    /// The value that each truth had last.
+    /// The value to guess for each truth. It is the one that it had last, unless the truth says more by holding.
     phases: Vec<bool>,
-    first_phases: Vec<bool>,
+    is_telling: Vec<bool>,
 }
 
 impl Order {
-    pub fn new(phases: Vec<bool>) -> Order {
-        let count = phases.len();
+    pub fn new(is_telling: Vec<bool>) -> Order {
+        let count = is_telling.len();
         Order {
             activities: (0..count).map(|truth| 1e-3 / (truth + 1) as f64).collect(),
             increment: 1.0,
             heap: (0..count as u32).collect(),
             places: (0..count as u32).collect(),
-            first_phases: phases.clone(),
-            phases,
+            phases: is_telling.clone(),
+            is_telling,
         }
     }
 
@@ -41,7 +42,7 @@ impl Order {
                 self.rise(self.places[literal.truth()] as usize, literal.truth() as u32);
             }
         }
-        self.increment /= knob!("DECAY", 0.97);
+        self.increment /= DECAY;
         if self.increment > HIGHEST_ACTIVITY {
             self.increment /= HIGHEST_ACTIVITY;
             self.activities.iter_mut().for_each(|activity| *activity /= HIGHEST_ACTIVITY);
@@ -51,7 +52,8 @@ impl Order {
     /// Takes back literals that are about to be undone.
     pub fn release(&mut self, literals: &[Literal]) {
         for literal in literals {
-            self.phases[literal.truth()] = literal.is_positive();
+            self.phases[literal.truth()] =
+                literal.is_positive() || self.is_telling[literal.truth()];
             if self.places[literal.truth()] == ABSENT {
                 self.heap.push(0);
                 self.rise(self.heap.len() - 1, literal.truth() as u32);
@@ -63,8 +65,7 @@ impl Order {
     pub fn best(&mut self, trail: &Trail, work: &mut u64) -> Option<Literal> {
         loop {
             let truth = *self.heap.first()? as usize;
-            let phase = match knob!("PHASE", 3) as u8 { 0 => self.phases[truth], 1 => self.first_phases[truth], 2 => true, _ => self.phases[truth] || self.first_phases[truth] };
-            let literal = Literal::new(truth, phase);
+            let literal = Literal::new(truth, self.phases[truth]);
             if trail.value(literal).is_none() {
                 return Some(literal);
             }

@@ -57,7 +57,9 @@ impl Propagation {
         let pairs = pairs.iter().map(|&(cause, effect)| (cause.index(), effect));
         let mut triggers = Lists::default();
         reasoners.iter().for_each(|reasoner| triggers.push(reasoner.triggers()));
-        search.spend((40 * truth_count + 8 * (groups.entry_count() + triggers.entry_count())) as u64)?;
+        search.spend(
+            (40 * truth_count + 8 * (groups.entry_count() + triggers.entry_count())) as u64,
+        )?;
         Ok(Some(Propagation {
             trail,
             clauses,
@@ -161,7 +163,12 @@ impl Propagation {
             Reason::Pair(other) => clause.push(other),
             Reason::Unexplained { reasoner, note } => {
                 let mut past = Past::new(&self.trail, self.trail.literals.len(), &mut self.work);
-                self.reasoners[reasoner as usize].explain(conflict.literal, note, &mut past, clause);
+                self.reasoners[reasoner as usize].explain(
+                    conflict.literal,
+                    note,
+                    &mut past,
+                    clause,
+                );
             }
             Reason::None | Reason::Explained => unreachable!("nothing is implied for that reason"),
         }

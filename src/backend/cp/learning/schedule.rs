@@ -1,6 +1,9 @@
 //! When to restart, and when to clear out learnt clauses.
 
-use super::knob; // TUNE
+/// The conflicts in the shortest run between restarts.
+const SHORTEST_RUN: u64 = 100;
+/// The conflicts before the first clear-out. Later gaps grow with the root of their number.
+const FIRST_GAP: u64 = 500;
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -8,23 +11,17 @@ pub(super) struct Schedule {
     since_restart: u64,
     clear_outs: u64,
     since_clear_out: u64,
-    fast: f64,
-    slow: f64,
-    count: f64,
 }
 
 impl Schedule {
-    pub fn note_conflict(&mut self, glue: usize) {
+    pub fn note_conflict(&mut self) {
         self.since_restart += 1;
         self.since_clear_out += 1;
-        self.count += 1.0;
-        self.fast += (glue as f64 - self.fast) / self.count.min(32.0);
-        self.slow += (glue as f64 - self.slow) / self.count.min(8192.0);
     }
 
     /// Says whether a restart is due, and counts it as done.
     pub fn take_restart(&mut self) -> bool {
-        let is_due = if knob!("LUBY", 100) > 0.0 { self.since_restart >= knob!("LUBY", 100) as u64 * luby(self.restarts + 1) } else { self.since_restart >= 10 && self.fast > 1.1 * self.slow };
+        let is_due = self.since_restart >= SHORTEST_RUN * luby(self.restarts + 1);
         if is_due {
             (self.restarts, self.since_restart) = (self.restarts + 1, 0);
         }
@@ -33,7 +30,7 @@ impl Schedule {
 
     /// Says whether a clear-out is due, and counts it as done.
     pub fn take_clear_out(&mut self) -> bool {
-        let is_due = self.since_clear_out >= knob!("CLEAR", 1000) as u64 * (self.clear_outs + 1).isqrt();
+        let is_due = self.since_clear_out >= FIRST_GAP * (self.clear_outs + 1).isqrt();
         if is_due {
             (self.clear_outs, self.since_clear_out) = (self.clear_outs + 1, 0);
         }

@@ -2,7 +2,6 @@
 
 use super::analysis::Analysis;
 use super::formula::Formula;
-use super::knob; // TUNE
 use super::literal::Literal;
 use super::order::Order;
 use super::propagation::Propagation;
@@ -11,14 +10,13 @@ use super::trail::{Conflict, Reason};
 use crate::backend::Search;
 use crate::outcome::Stop;
 
-/// The most literals that learnt clauses may take.
-pub(super) const MOST_LEARNT: usize = 1 << 22;
-
 pub(super) struct Solver {
     pub propagation: Propagation,
     order: Order,
     analysis: Analysis,
     schedule: Schedule,
+    /// The most literals that learnt clauses may take.
+    room: usize,
     /// Whether there is no solution, whatever is assumed.
     is_refuted: bool,
     conflict: Vec<Literal>,
@@ -28,14 +26,18 @@ pub(super) struct Solver {
 
 impl Solver {
     /// `None` if the formula plainly has no solution.
-    pub fn new(formula: Formula, search: &mut Search<'_>) -> Result<Option<Solver>, Stop> {
-        let (order, analysis) =
-            (Order::new(formula.phases.clone()), Analysis::new(formula.truth_count()));
+    pub fn new(
+        formula: Formula,
+        room: usize,
+        search: &mut Search<'_>,
+    ) -> Result<Option<Solver>, Stop> {
+        let (order, analysis) = (Order::new(formula.is_telling.clone()), Analysis::new(&formula));
         Ok(Propagation::new(formula, search)?.map(|propagation| Solver {
             propagation,
             order,
             analysis,
             schedule: Schedule::default(),
+            room,
             is_refuted: false,
             conflict: Vec::new(),
             guesses: 0,
@@ -99,7 +101,7 @@ impl Solver {
             return;
         }
         let glue = self.analysis.learn(&self.conflict, &mut self.propagation);
-        self.schedule.note_conflict(glue);
+        self.schedule.note_conflict();
         self.order.bump(&self.analysis.involved);
         self.propagation.work += 200 + 20 * self.analysis.involved.len() as u64;
         let second = self.analysis.clause.get(1);
@@ -114,16 +116,16 @@ impl Solver {
 
     /// Restarts, or clears out clauses, if it is time to.
     fn keep_house(&mut self, assumed: usize) {
-        if self.schedule.take_clear_out() || self.propagation.clauses.learnt_size() > MOST_LEARNT {
+        if self.schedule.take_clear_out() || self.propagation.clauses.learnt_size() > self.room {
             self.undo_to(0);
             let Propagation { trail, clauses, work, .. } = &mut self.propagation;
-            clauses.clear_out(trail, MOST_LEARNT / 2, work);
+            clauses.clear_out(trail, self.room / 2, work);
         } else if self.schedule.take_restart() {
             let Propagation { trail, work, .. } = &mut self.propagation;
             let Some(best) = self.order.best(trail, work) else { return };
             // The guesses that would only be made again may as well stay.
             let is_kept = |level: &usize| {
-                knob!("REUSE", 1) > 0.0 && self.order.is_more_active(trail.literals[trail.length_at(*level)], best)
+                self.order.is_more_active(trail.literals[trail.length_at(*level)], best)
             };
             let kept = assumed + (assumed..trail.level()).take_while(is_kept).count();
             self.undo_to(kept);

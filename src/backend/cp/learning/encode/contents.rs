@@ -4,11 +4,12 @@
 
 use std::collections::BTreeMap;
 
-use super::super::knob; // TUNE
 use super::{Encoder, Formula, Literal, Vocabulary};
 use crate::grid::{Digit, DigitSet};
 use crate::problem::{Form, Relation, Structure};
 
+/// Each set of digits takes a truth, and more than so many say too little.
+pub(super) const MOST_SETS: usize = 40;
 /// Listing the sets of digits that a unit can hold is given up after so many steps.
 const MOST_STEPS: usize = 600;
 
@@ -17,45 +18,19 @@ const MOST_STEPS: usize = 600;
 pub(super) struct Contents(BTreeMap<Vec<usize>, Vec<Literal>>);
 
 impl Contents {
-    fn of(&mut self, cells: &[usize], structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) -> &[Literal] {
+    fn of(
+        &mut self,
+        cells: &[usize],
+        structure: &Structure,
+        vocabulary: &Vocabulary,
+        formula: &mut Formula,
+    ) -> &[Literal] {
         let mut cells = cells.to_vec();
         cells.sort_unstable();
         self.0.entry(cells).or_insert_with_key(|cells| {
             let digits = structure.ranges.shape.digits();
             digits.map(|digit| presence(cells, digit, structure, vocabulary, formula)).collect()
         })
-    }
-
-    pub fn add_crossings(&mut self, structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) {
-        let full = Vec::from_iter(structure.units.iter().filter(|unit| unit.len() == structure.ranges.shape.digit_count()));
-        for (place, one) in full.iter().enumerate() {
-            for other in &full[..place] {
-                let shared = Vec::from_iter(one.iter().copied().filter(|cell| other.binary_search(cell).is_ok()));
-                if shared.len() > 1 {
-                    self.of(&shared, structure, vocabulary, formula);
-                }
-            }
-        }
-        if knob!("CROSS", 0) < 2.0 { return; }
-        for unit in full {
-            let parts = Vec::from_iter(self.0.iter().filter(|(cells, _)| cells.iter().all(|cell| unit.contains(cell))));
-            let mut used = vec![false; parts.len()];
-            for first in 0..parts.len() {
-                if used[first] { continue; }
-                let (mut covered, mut chosen) = (Vec::<usize>::new(), Vec::new());
-                for next in first..parts.len() {
-                    if !used[next] && parts[next].0.iter().all(|cell| !covered.contains(cell)) {
-                        covered.extend(parts[next].0); chosen.push(next); used[next] = true;
-                    }
-                }
-                if covered.len() == unit.len() {
-                    for digit in 0..unit.len() {
-                        formula.at_least_one(chosen.iter().map(|&part| parts[part].1[digit]));
-                        for (i, &a) in chosen.iter().enumerate() { for &b in &chosen[..i] { formula.at_least_one([!parts[a].1[digit], !parts[b].1[digit]]); } }
-                    }
-                }
-            }
-        }
     }
 }
 
@@ -66,7 +41,8 @@ impl Encoder<'_> {
         let present = contents.of(cells, structure, vocabulary, formula);
         let is_possible = |set: &&DigitSet| {
             structure.ranges.shape.digits().all(|digit| {
-                present[digit.index()] != if set.contains(digit) { Literal::FALSE } else { Literal::TRUE }
+                present[digit.index()]
+                    != if set.contains(digit) { Literal::FALSE } else { Literal::TRUE }
             })
         };
         let sets = Vec::from_iter(sets.iter().filter(is_possible).copied());
@@ -77,25 +53,31 @@ impl Encoder<'_> {
     /// Lists what a short unit can hold, if the pairs within it rule out most sets, as on a renban line.
     pub(super) fn add_contents_of_unit(&mut self, unit: &[usize]) {
         let digits = DigitSet::all(self.structure.ranges.shape);
-        if !(knob!("SHORT", 3) as usize..digits.len()).contains(&unit.len()) || !self.has_room() {
+        if !(3..digits.len()).contains(&unit.len()) || !self.has_room() {
             return;
         }
         let Some(companions) = companions(unit, self.structure) else { return };
         let (mut sets, mut steps) = (Vec::new(), 0);
         list_sets(unit.len(), DigitSet::EMPTY, digits, &companions, &mut sets, &mut steps);
-        if steps < MOST_STEPS && sets.len() <= knob!("SETS", 40) as usize {
+        if steps < MOST_STEPS && sets.len() <= MOST_SETS {
             self.restrict_contents(unit, &sets);
         }
     }
 }
 
 /// Says that one of these sets is chosen, and that it has just the digits whose literals hold.
-pub(super) fn choose_set(sets: &[DigitSet], is_chosen: &[Literal], has_digit: &[Literal], formula: &mut Formula) {
+pub(super) fn choose_set(
+    sets: &[DigitSet],
+    is_chosen: &[Literal],
+    has_digit: &[Literal],
+    formula: &mut Formula,
+) {
     formula.at_least_one(is_chosen.iter().copied());
     for (digit, &has_it) in (0..).map(Digit::from_index).zip(has_digit) {
         for (side, is_in) in [(has_it, true), (!has_it, false)] {
             let choices = sets.iter().zip(is_chosen);
-            let fitting = choices.filter(|(set, _)| set.contains(digit) == is_in).map(|(_, &own)| own);
+            let fitting =
+                choices.filter(|(set, _)| set.contains(digit) == is_in).map(|(_, &own)| own);
             formula.at_least_one(fitting.clone().chain([!side]));
             fitting.for_each(|is_chosen| formula.at_least_one([!is_chosen, side]));
         }
@@ -103,7 +85,13 @@ pub(super) fn choose_set(sets: &[DigitSet], is_chosen: &[Literal], has_digit: &[
 }
 
 /// Defines the literal which says that one of these cells holds a digit, and ties it to the units around them.
-fn presence(cells: &[usize], digit: Digit, structure: &Structure, vocabulary: &Vocabulary, formula: &mut Formula) -> Literal {
+fn presence(
+    cells: &[usize],
+    digit: Digit,
+    structure: &Structure,
+    vocabulary: &Vocabulary,
+    formula: &mut Formula,
+) -> Literal {
     let may_hold = |cell: &usize| vocabulary.domain(*cell).contains(digit);
     let places = Vec::from_iter(cells.iter().copied().filter(may_hold));
     let literals = Vec::from_iter(places.iter().map(|&cell| vocabulary.is(cell, digit)));
@@ -118,7 +106,12 @@ fn presence(cells: &[usize], digit: Digit, structure: &Structure, vocabulary: &V
     for &unit in units_of(places[0]) {
         if places.iter().all(|&cell| units_of(cell).contains(&unit)) {
             let members = structure.units.get(unit);
-            let others = || members.iter().filter(|cell| !cells.contains(cell)).map(|&cell| vocabulary.is(cell, digit));
+            let others = || {
+                members
+                    .iter()
+                    .filter(|cell| !cells.contains(cell))
+                    .map(|&cell| vocabulary.is(cell, digit))
+            };
             others().for_each(|other| formula.at_least_one([!is_present, !other]));
             if members.len() == structure.ranges.shape.digit_count() {
                 formula.at_least_one(others().chain([is_present]));
@@ -135,10 +128,12 @@ fn companions(unit: &[usize], structure: &Structure) -> Option<Vec<DigitSet>> {
     for (place, &cell) in unit.iter().enumerate() {
         for other in &unit[..place] {
             let relations = structure.relations_of_variable.get(cell).iter();
-            let partners = relations.map(|&relation| &structure.relations[relation]).find_map(|Relation { variables, form, .. }| match form {
-                Form::Pairs(partners) if variables.contains(other) => Some(partners),
-                _ => None,
-            })?;
+            let partners = relations.map(|&relation| &structure.relations[relation]).find_map(
+                |Relation { variables, form, .. }| match form {
+                    Form::Pairs(partners) if variables.contains(other) => Some(partners),
+                    _ => None,
+                },
+            )?;
             for (digit, own) in companions.iter_mut().enumerate() {
                 *own = *own | partners[0][digit] | partners[1][digit];
             }
@@ -148,12 +143,22 @@ fn companions(unit: &[usize], structure: &Structure) -> Option<Vec<DigitSet>> {
 }
 
 /// Lists the ways to add so many digits, which are all companions of each other, to those chosen.
-fn list_sets(count: usize, chosen: DigitSet, mut open: DigitSet, companions: &[DigitSet], sets: &mut Vec<DigitSet>, steps: &mut usize) {
+fn list_sets(
+    count: usize,
+    chosen: DigitSet,
+    mut open: DigitSet,
+    companions: &[DigitSet],
+    sets: &mut Vec<DigitSet>,
+    steps: &mut usize,
+) {
     *steps += 1;
     if count == 0 {
         return sets.push(chosen);
     }
-    while open.len() >= count && *steps < MOST_STEPS && let Some(digit) = open.pop_first() {
+    while open.len() >= count
+        && *steps < MOST_STEPS
+        && let Some(digit) = open.pop_first()
+    {
         let (chosen, open) = (chosen | DigitSet::only(digit), open & companions[digit.index()]);
         list_sets(count - 1, chosen, open, companions, sets, steps);
     }

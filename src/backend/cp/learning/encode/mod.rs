@@ -64,7 +64,6 @@ pub(super) fn encode(
         units::add(unit, &encoder.vocabulary, &mut encoder.formula);
         encoder.pay(search)?;
     }
-    if super::knob!("CROSS", 0) > 0.0 { encoder.contents.add_crossings(structure, &encoder.vocabulary, &mut encoder.formula); } // TUNE
     if !structure.relations.is_empty() || !propagator.helper_candidates().is_empty() {
         encoder.add_helpers_and_relations(propagator.helper_candidates(), search)?;
     }
@@ -78,16 +77,27 @@ impl Encoder<'_> {
 
     /// Tells the search of the work so far.
     fn pay(&mut self, search: &mut Search<'_>) -> Result<(), Stop> {
-        let written = self.formula.size() - std::mem::replace(&mut self.paid_size, self.formula.size());
+        let written =
+            self.formula.size() - std::mem::replace(&mut self.paid_size, self.formula.size());
         search.spend(150 + WORK_OF_LITERAL * written as u64 + std::mem::take(&mut self.work))
     }
 
-    fn add_helpers_and_relations(&mut self, helpers: &[DigitSet], search: &mut Search<'_>) -> Result<(), Stop> {
+    fn add_helpers_and_relations(
+        &mut self,
+        helpers: &[DigitSet],
+        search: &mut Search<'_>,
+    ) -> Result<(), Stop> {
         let structure = self.structure;
         let (shape, outline) = (structure.ranges.shape, &structure.ranges.outline);
         let mut is_replaced = vec![false; structure.relations.len()];
         let replacement = outline.partition.as_ref().and_then(|partition| {
-            Replacement::new(structure, partition, &mut is_replaced, &self.vocabulary, &mut self.formula)
+            Replacement::new(
+                structure,
+                partition,
+                &mut is_replaced,
+                &self.vocabulary,
+                &mut self.formula,
+            )
         });
         for (helper, &digits) in (shape.cell_count()..).zip(helpers) {
             let Encoder { vocabulary, formula, .. } = self;
@@ -105,7 +115,9 @@ impl Encoder<'_> {
         self.most_size = self.formula.size() + MOST_SPELLED;
         // The reasoner of an area counts its members too.
         outline.areas.iter().for_each(|area| is_replaced[area.relations.clone()].fill(true));
-        for own in outline.sandwiches.iter().filter(|own| sandwich::LENGTHS.contains(&own.cells.len()) && super::knob!("SAND", 1) > 0.0) {
+        for own in
+            outline.sandwiches.iter().filter(|own| sandwich::LENGTHS.contains(&own.cells.len()))
+        {
             sandwich::add(own, shape, &mut self.vocabulary, &mut self.formula);
             is_replaced[own.relations.clone()].fill(true);
             self.pay(search)?;
@@ -115,7 +127,7 @@ impl Encoder<'_> {
             self.pay(search)?;
         }
         for relation in (0..structure.relations.len()).filter(|&relation| !is_replaced[relation]) {
-            self.add_relation(relation);
+            self.add_relation(relation, search)?;
             self.pay(search)?;
         }
         Ok(())

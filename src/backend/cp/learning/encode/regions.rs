@@ -1,6 +1,5 @@
 //! States a [`Partition`] by which cells are together, in place of the relations that number its regions.
 
-use super::super::knob; // TUNE
 use super::super::reasoners::{Board, Regions, Statements};
 use super::{Formula, Literal, Vocabulary};
 use crate::grid::{Digit, DigitSet};
@@ -28,10 +27,16 @@ pub(super) struct Replacement<'a> {
 
 impl<'a> Replacement<'a> {
     /// Marks the relations that it replaces; `None` if the board does not suit the reasoner. The cells must be in the vocabulary.
-    pub fn new(structure: &Structure, partition: &'a Partition, is_replaced: &mut [bool], vocabulary: &Vocabulary, formula: &mut Formula) -> Option<Replacement<'a>> {
+    pub fn new(
+        structure: &Structure,
+        partition: &'a Partition,
+        is_replaced: &mut [bool],
+        vocabulary: &Vocabulary,
+        formula: &mut Formula,
+    ) -> Option<Replacement<'a>> {
         let ranges = &structure.ranges;
         let mut own = Replacement {
-            board: Board::new(ranges.shape, partition.size).filter(|_| knob!("REGIONS", 1) > 0.0)?,
+            board: Board::new(ranges.shape, partition.size)?,
             statements: statements(structure, partition.size, vocabulary, formula),
             roles: vec![Role::Own; ranges.variable_count()],
             partition,
@@ -40,7 +45,11 @@ impl<'a> Replacement<'a> {
         own.roles[partition.helpers.clone()].fill(Role::Unused);
         is_replaced[partition.relations.clone()].fill(true);
         let mut cell_of_label = vec![None; ranges.variable_count()];
-        partition.labels.iter().enumerate().for_each(|(cell, &label)| cell_of_label[label] = Some(cell));
+        partition
+            .labels
+            .iter()
+            .enumerate()
+            .for_each(|(cell, &label)| cell_of_label[label] = Some(cell));
         own.replace_comparisons(structure, &cell_of_label, is_replaced, formula);
 
         let all = DigitSet::lowest(partition.labels.len() / partition.size);
@@ -53,7 +62,7 @@ impl<'a> Replacement<'a> {
             is_replaced[partition.relations.start] = false;
             let cells = Vec::from_iter(ranges.shape.cells());
             let pairs = (0..cells.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
-            own.compared = pairs.filter(|&[one, other]| cells[one].touches(cells[other]) || knob!("ALLCMP", 0) > 0.0).collect();
+            own.compared = pairs.filter(|&[one, other]| cells[one].touches(cells[other])).collect();
         } else {
             partition.labels.iter().for_each(|&label| own.roles[label] = Role::Unused);
         }
@@ -61,7 +70,13 @@ impl<'a> Replacement<'a> {
     }
 
     /// Replaces the relations that only ask whether two labels are equal.
-    fn replace_comparisons(&mut self, structure: &Structure, cell_of_label: &[Option<usize>], is_replaced: &mut [bool], formula: &mut Formula) {
+    fn replace_comparisons(
+        &mut self,
+        structure: &Structure,
+        cell_of_label: &[Option<usize>],
+        is_replaced: &mut [bool],
+        formula: &mut Formula,
+    ) {
         let together = |labels: &[usize]| {
             Some(self.statements.together(cell_of_label[labels[0]]?, cell_of_label[labels[1]]?))
         };
@@ -94,10 +109,14 @@ impl<'a> Replacement<'a> {
         } else {
             // Each region has one number, and there are no more regions than numbers, so none is shared.
             for number in numbers.iter() {
-                formula.at_least_one(partition.labels.iter().map(|&label| vocabulary.is(label, number)));
+                formula.at_least_one(
+                    partition.labels.iter().map(|&label| vocabulary.is(label, number)),
+                );
             }
         }
-        for (cells, number) in self.compared.iter().flat_map(|cells| numbers.iter().map(move |number| (cells, number))) {
+        for (cells, number) in
+            self.compared.iter().flat_map(|cells| numbers.iter().map(move |number| (cells, number)))
+        {
             let together = self.statements.together(cells[0], cells[1]);
             let [one, other] = cells.map(|cell| vocabulary.is(partition.labels[cell], number));
             formula.at_least_one([!together, !one, other]);
@@ -108,22 +127,38 @@ impl<'a> Replacement<'a> {
     }
 }
 
-fn statements(structure: &Structure, size: usize, vocabulary: &Vocabulary, formula: &mut Formula) -> Statements {
+fn statements(
+    structure: &Structure,
+    size: usize,
+    vocabulary: &Vocabulary,
+    formula: &mut Formula,
+) -> Statements {
     let shape = structure.ranges.shape;
     let (cell_count, digit_count) = (shape.cell_count(), shape.digit_count());
     let distance = |&(one, other): &(usize, usize)| {
         let (one, other) = (shape.cell(one), shape.cell(other));
         one.row().abs_diff(other.row()) + one.column().abs_diff(other.column())
     };
-    let mut pairs = Vec::from_iter((0..cell_count).flat_map(|one| (0..=one).map(move |other| (one, other))));
+    let mut pairs =
+        Vec::from_iter((0..cell_count).flat_map(|one| (0..=one).map(move |other| (one, other))));
     // Earlier truths are guessed first, and those of neighbours say the most.
     pairs.sort_by_cached_key(distance);
     let mut together = vec![Literal::FALSE; cell_count * cell_count];
     for (one, other) in pairs.into_iter().take_while(|pair| distance(pair) < size) {
-        let literal = if one == other { Literal::TRUE } else { formula.new_truth(distance(&(one, other)) <= knob!("NEAR", 1) as usize) };
+        let literal = if one == other {
+            Literal::TRUE
+        } else {
+            formula.new_truth(distance(&(one, other)) == 1)
+        };
         together[one * cell_count + other] = literal;
         together[other * cell_count + one] = literal;
     }
-    let of_cell = |cell| (0..digit_count).map(move |digit| vocabulary.is(cell, Digit::from_index(digit)));
-    Statements { cell_count, digit_count, together, holds: (0..cell_count).flat_map(of_cell).collect() }
+    let of_cell =
+        |cell| (0..digit_count).map(move |digit| vocabulary.is(cell, Digit::from_index(digit)));
+    Statements {
+        cell_count,
+        digit_count,
+        together,
+        holds: (0..cell_count).flat_map(of_cell).collect(),
+    }
 }

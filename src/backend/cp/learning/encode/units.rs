@@ -1,8 +1,6 @@
 //! All-different constraints.
 
-use super::super::reasoners::Matching;
-use super::{Formula, Literal, Vocabulary};
-use crate::lists::Lists;
+use super::{Formula, Vocabulary};
 use crate::grid::DigitSet;
 
 /// The digits of filled cells have left the other cells already, so only the open cells matter.
@@ -12,14 +10,6 @@ pub(super) fn add(unit: &[usize], vocabulary: &Vocabulary, formula: &mut Formula
     let digits = open.iter().fold(DigitSet::EMPTY, |all, &cell| all | vocabulary.domain(cell));
     if digits.len() < open.len() {
         return formula.at_least_one([]);
-    }
-    if digits.len() == open.len() && (super::super::knob!("HALL", 4) as usize..=Matching::MOST_CELLS).contains(&open.len()) {
-        let mut choices = Lists::default();
-        for &cell in &open {
-            let numbered = (0..).zip(digits.iter()).map(|(number, digit)| (number, vocabulary.is(cell, digit)));
-            choices.push(numbered.filter(|&(_, literal)| literal != Literal::FALSE));
-        }
-        formula.reasoners.push(Box::new(Matching::new(choices)));
     }
     let mut places = Vec::new();
     for digit in digits.iter() {

@@ -30,7 +30,7 @@ impl Vocabulary {
                 vec![!is_higher, is_higher]
             }
             count => {
-                let literals = Vec::from_iter((0..count).map(|_| formula.new_truth(super::super::knob!("FIRST", 1) > 0.0)));
+                let literals = Vec::from_iter((0..count).map(|_| formula.new_truth(true)));
                 formula.at_least_one(literals.iter().copied());
                 formula.at_most_one(&literals);
                 literals

@@ -38,7 +38,11 @@ struct Visit {
 }
 
 impl Area {
-    pub fn new(members: Vec<Literal>, connection: Arc<Connection>, sizes: RangeInclusive<usize>) -> Area {
+    pub fn new(
+        members: Vec<Literal>,
+        connection: Arc<Connection>,
+        sizes: RangeInclusive<usize>,
+    ) -> Area {
         let (values, distances, visits) = Default::default();
         Area { members, connection, sizes, values, distances, queue: VecDeque::new(), visits }
     }
@@ -82,7 +86,12 @@ impl Area {
     }
 
     /// A small area must stay near each of its pieces, and not only near that of the root.
-    fn draw_far_from_other_pieces(&mut self, root: usize, spare: u32, inference: &mut Inference<'_>) -> Result<(), Conflict> {
+    fn draw_far_from_other_pieces(
+        &mut self,
+        root: usize,
+        spare: u32,
+        inference: &mut Inference<'_>,
+    ) -> Result<(), Conflict> {
         let mut others = Vec::from_iter(self.places_in());
         self.spread(root, 0);
         loop {
@@ -94,7 +103,12 @@ impl Area {
     }
 
     /// Draws the places without which the area would fall apart or be too small, by Tarjan's walk.
-    fn draw_cut_places(&mut self, root: usize, reached: usize, inference: &mut Inference<'_>) -> Result<(), Conflict> {
+    fn draw_cut_places(
+        &mut self,
+        root: usize,
+        reached: usize,
+        inference: &mut Inference<'_>,
+    ) -> Result<(), Conflict> {
         let visits = &mut self.visits;
         visits.clear();
         visits.resize(self.values.len(), Visit::default());
@@ -109,7 +123,13 @@ impl Area {
                 } else if self.distances[next] != FAR {
                     time += 1;
                     let has_member = self.values[next] == Some(true);
-                    visits[next] = Visit { time, earliest: time, parent: place, has_member, ..Visit::default() };
+                    visits[next] = Visit {
+                        time,
+                        earliest: time,
+                        parent: place,
+                        has_member,
+                        ..Visit::default()
+                    };
                     place = next;
                 }
                 continue;
@@ -142,11 +162,15 @@ impl Area {
         }
         let is_wall = |&place: &usize| {
             self.values[place] == Some(false)
-                && self.connection.neighbours[place].iter().any(|&near| self.distances[near] < limit)
+                && self.connection.neighbours[place]
+                    .iter()
+                    .any(|&near| self.distances[near] < limit)
         };
         let mut blamed = Vec::from_iter((0..self.values.len()).filter(is_wall));
         match limit {
-            FAR => blamed.extend(stranded.filter(|_| reached >= *self.sizes.start()).into_iter().chain([root])),
+            FAR => blamed.extend(
+                stranded.filter(|_| reached >= *self.sizes.start()).into_iter().chain([root]),
+            ),
             _ => blamed.extend(self.places_in()),
         }
         Some(blamed)
@@ -166,7 +190,7 @@ impl Reasoner for Area {
         let Some(spare) = self.sizes.end().checked_sub(self.places_in().count()) else {
             return inference.draw(Literal::FALSE, FAR);
         };
-        if spare < self.members.len() / 4 && super::super::knob!("PIECES", 1) > 0.0 {
+        if spare < self.members.len() / 4 {
             self.draw_far_from_other_pieces(root, spare as u32, inference)?;
         }
         let reached = self.spread(root, spare as u32);
@@ -178,7 +202,13 @@ impl Reasoner for Area {
         self.draw_cut_places(root, reached, inference)
     }
 
-    fn explain(&mut self, drawn: Literal, note: u32, past: &mut Past<'_>, causes: &mut Vec<Literal>) {
+    fn explain(
+        &mut self,
+        drawn: Literal,
+        note: u32,
+        past: &mut Past<'_>,
+        causes: &mut Vec<Literal>,
+    ) {
         self.values.clear();
         self.values.extend(self.members.iter().map(|&member| past.value(member)));
         past.spend(50 * self.members.len());
@@ -188,7 +218,12 @@ impl Reasoner for Area {
         if let Some(&member) = self.members.get(supposed) {
             self.values[supposed] = Some(member != drawn);
         }
-        let roots = Vec::from_iter(first.into_iter().chain(self.places_in().find(|&own| own == supposed)).filter(|&own| self.values[own] == Some(true)));
+        let roots = Vec::from_iter(
+            first
+                .into_iter()
+                .chain(self.places_in().find(|&own| own == supposed))
+                .filter(|&own| self.values[own] == Some(true)),
+        );
         let blamed = match self.sizes.end().checked_sub(self.places_in().count()) {
             None => Some(self.places_in().collect()),
             Some(spare) => [FAR, spare as u32].into_iter().find_map(|limit| {

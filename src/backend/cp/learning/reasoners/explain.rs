@@ -57,8 +57,9 @@ fn widen_diagram(diagram: &Diagram, Domains { narrow, wide, marks, .. }: &mut Do
     is_reached[0] = true;
     for (place, edges) in layers.iter().enumerate() {
         let next = first + diagram.width(place);
-        let bridges =
-            edges.iter().filter(|edge| is_reached[first + edge.from] && reaches_end[next + edge.to]);
+        let bridges = edges
+            .iter()
+            .filter(|edge| is_reached[first + edge.from] && reaches_end[next + edge.to]);
         narrow[place] = bridges.fold(wide[place], |digits, edge| digits - edge.digits);
         for edge in edges {
             is_reached[next + edge.to] |=

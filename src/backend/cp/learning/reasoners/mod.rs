@@ -2,12 +2,12 @@
 
 mod area;
 mod explain;
-mod matching;
 mod regions;
 mod relation;
+#[cfg(test)]
+mod tests;
 
 pub(super) use area::Area;
-pub(super) use matching::Matching;
 pub(super) use regions::{Board, Regions, Statements};
 pub(super) use relation::{Narrowing, Subject};
 
@@ -23,7 +23,13 @@ pub(super) trait Reasoner {
 
     /// Adds literals that were false when it drew this one with this note, and that cannot all be
     /// false unless this one holds.
-    fn explain(&mut self, literal: Literal, note: u32, past: &mut Past<'_>, causes: &mut Vec<Literal>);
+    fn explain(
+        &mut self,
+        literal: Literal,
+        note: u32,
+        past: &mut Past<'_>,
+        causes: &mut Vec<Literal>,
+    );
 
     /// Whether it keeps anything between calls, and so must be told to [`forget`](Self::forget).
     fn remembers(&self) -> bool {

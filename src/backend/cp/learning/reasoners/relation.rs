@@ -43,7 +43,9 @@ impl Narrowing {
         let mut choices = Lists::default();
         variables.iter().for_each(|&variable| choices.push(vocabulary.choices(variable)));
         let cost = match form {
-            Form::Piece(Piece::Diagram(diagram)) => 4 * diagram.layers().iter().map(Vec::len).sum::<usize>(),
+            Form::Piece(Piece::Diagram(diagram)) => {
+                4 * diagram.layers().iter().map(Vec::len).sum::<usize>()
+            }
             _ => 8 * choices.entry_count(),
         };
         Narrowing { subject, choices, cost: 50 + cost, domains: Domains::default() }
@@ -70,14 +72,21 @@ impl Reasoner for Narrowing {
             return inference.draw(Literal::FALSE, BROKEN);
         }
         for (place, choices) in self.choices.iter().enumerate() {
-            for &(_, literal) in choices.iter().filter(|(digit, _)| !digits[place].contains(*digit)) {
+            for &(_, literal) in choices.iter().filter(|(digit, _)| !digits[place].contains(*digit))
+            {
                 inference.draw(!literal, place as u32)?;
             }
         }
         Ok(())
     }
 
-    fn explain(&mut self, drawn: Literal, note: u32, past: &mut Past<'_>, causes: &mut Vec<Literal>) {
+    fn explain(
+        &mut self,
+        drawn: Literal,
+        note: u32,
+        past: &mut Past<'_>,
+        causes: &mut Vec<Literal>,
+    ) {
         let Domains { narrow, wide, .. } = &mut self.domains;
         narrow.clear();
         wide.clear();
@@ -98,10 +107,14 @@ impl Reasoner for Narrowing {
         for (place, choices) in self.choices.iter().enumerate() {
             let needed = wide[place] - narrow[place];
             let held = || choices.iter().find(|&&(_, literal)| past.value(literal) == Some(true));
-            match if needed.len() > 1 && (narrow[place].len() as f64) <= super::super::knob!("HELD", 1) { held() } else { None } {
+            // The one digit that a variable holds is shorter to cite than all that it has lost.
+            match (needed.len() > 1 && narrow[place].len() <= 1).then(held).flatten() {
                 Some(&(_, literal)) => causes.push(!literal),
                 None => causes.extend(
-                    choices.iter().filter(|(digit, _)| needed.contains(*digit)).map(|&(_, own)| own),
+                    choices
+                        .iter()
+                        .filter(|(digit, _)| needed.contains(*digit))
+                        .map(|&(_, own)| own),
                 ),
             }
         }

@@ -53,7 +53,8 @@ impl Board {
     /// These cells, and those beside them.
     #[inline]
     pub(super) fn grown(&self, cells: Cells) -> Cells {
-        let sideways = (cells << 1 & self.past_first_column) | (cells & self.past_first_column) >> 1;
+        let sideways =
+            (cells << 1 & self.past_first_column) | (cells & self.past_first_column) >> 1;
         cells | sideways | (cells << self.columns & self.all) | cells >> self.columns
     }
 

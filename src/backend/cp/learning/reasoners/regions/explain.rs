@@ -1,7 +1,6 @@
 //! The kinds of step that are drawn about regions, and the causes of each.
 
-use super::super::super::knob; // TUNE
-use super::board::{Board, Cells, Region, count, each, only};
+use super::board::{Board, Cells, Region, each, only};
 use super::{Literal, Past, Statements};
 
 #[derive(Clone, Copy)]
@@ -45,7 +44,14 @@ impl Step {
         }
     }
 
-    pub fn explain(self, drawn: Literal, board: &Board, statements: &Statements, past: &mut Past<'_>, causes: &mut Vec<Literal>) {
+    pub fn explain(
+        self,
+        drawn: Literal,
+        board: &Board,
+        statements: &Statements,
+        past: &mut Past<'_>,
+        causes: &mut Vec<Literal>,
+    ) {
         let together = |one, other| statements.together(one, other);
         let cite = |cell, Region { inside, outside }, causes: &mut Vec<Literal>| {
             causes.extend(each(inside & !only(cell)).map(|mate| !together(cell, mate)));
@@ -54,7 +60,8 @@ impl Step {
         past.spend(20);
         match self {
             Step::Chain([one, middle, other]) => {
-                let clause = [!together(one, middle), !together(middle, other), together(one, other)];
+                let clause =
+                    [!together(one, middle), !together(middle, other), together(one, other)];
                 causes.extend(clause);
             }
             Step::Clash([one, other], digit) => {
@@ -72,7 +79,8 @@ impl Step {
                 let (mut region, mut free) = recall(cell, statements, past);
                 if supposed != cell {
                     let was_drawn_in = drawn == together(cell, supposed);
-                    (region, free) = (region.with(supposed, !was_drawn_in), free.with(supposed, !was_drawn_in));
+                    (region, free) =
+                        (region.with(supposed, !was_drawn_in), free.with(supposed, !was_drawn_in));
                 }
                 let fails = |region| board.reach(region).is_none();
                 cite(cell, needed(board, region, free, past, fails), causes);
@@ -80,12 +88,9 @@ impl Step {
             Step::LastPlace([cell, last], digit) | Step::Missing([cell, last], digit) => {
                 let (region, free) = recall(cell, statements, past);
                 let spared = if matches!(self, Step::LastPlace(..)) { only(last) } else { 0 };
-                let lacks = |other: &usize| past.value(statements.holds(*other, digit)) == Some(false);
-                let lacking: Cells = each(board.all).filter(lacks).map(only).sum();
-                let places = board.all & !lacking & !spared;
-                // Citing the border is shorter than citing all that lies beyond it, but it must be there to cite.
+                // All that the region can reach lacks the digit, so it must only be kept from reaching further.
                 let reach = board.reach(region).unwrap_or(0);
-                let fails = |region| board.reach(region).is_none_or(|own| own & !reach & !region.outside == 0 || (knob!("LOOSE", 0) > 0.0 && own & places == 0));
+                let fails = |region| board.reach(region).is_none_or(|own| own & !reach == 0);
                 let cited = needed(board, region, free, past, fails);
                 cite(cell, cited, causes);
                 let left = board.reach(cited).unwrap_or(0) & !spared;
@@ -98,8 +103,12 @@ impl Step {
 impl Region {
     fn with(self, cell: usize, is_inside: bool) -> Region {
         match is_inside {
-            true => Region { inside: self.inside | only(cell), outside: self.outside & !only(cell) },
-            false => Region { inside: self.inside & !only(cell), outside: self.outside | only(cell) },
+            true => {
+                Region { inside: self.inside | only(cell), outside: self.outside & !only(cell) }
+            }
+            false => {
+                Region { inside: self.inside & !only(cell), outside: self.outside | only(cell) }
+            }
         }
     }
 }
@@ -121,7 +130,13 @@ fn recall(cell: usize, statements: &Statements, past: &mut Past<'_>) -> (Region,
 }
 
 /// A small part of what is known of a region that still fails, beside what is free to use.
-fn needed(board: &Board, mut region: Region, free: Region, past: &mut Past<'_>, fails: impl Fn(Region) -> bool) -> Region {
+fn needed(
+    board: &Board,
+    mut region: Region,
+    free: Region,
+    past: &mut Past<'_>,
+    fails: impl Fn(Region) -> bool,
+) -> Region {
     let mut try_without = |region: &mut Region, cells: Cells| {
         let fewer = Region {
             inside: region.inside & !cells | free.inside,
@@ -136,11 +151,6 @@ fn needed(board: &Board, mut region: Region, free: Region, past: &mut Past<'_>, 
     let near = board.grown(board.joined(region.inside, board.all & !region.outside));
     try_without(&mut region, !near);
     let (inside, outside) = (region.inside & !free.inside, region.outside & !free.outside);
-    let _ = count(0); // TUNE
-    match knob!("NEED", 0) as u8 {
-        0 => each(inside).chain(each(outside)).for_each(|cell| try_without(&mut region, only(cell))),
-        1 => each(outside).chain(each(inside)).for_each(|cell| try_without(&mut region, only(cell))),
-        _ => { try_without(&mut region, inside); try_without(&mut region, outside) }
-    }
+    each(inside).chain(each(outside)).for_each(|cell| try_without(&mut region, only(cell)));
     region
 }

@@ -10,7 +10,6 @@ mod knowledge;
 pub(in super::super) use board::Board;
 pub(in super::super) use knowledge::Statements;
 
-use super::super::knob; // TUNE
 use super::{Conflict, Inference, Literal, Past, Reasoner};
 use crate::lists::Lists;
 use board::{Cells, Region, count, each, only};
@@ -90,7 +89,10 @@ impl Regions {
             Fact::Apart(one, other) => {
                 for [own, stranger] in both_ways(one, other) {
                     for mate in each(together[own] & !apart[stranger]) {
-                        draw(!statements.together(mate, stranger), Step::Chain([own, mate, stranger]))?;
+                        draw(
+                            !statements.together(mate, stranger),
+                            Step::Chain([own, mate, stranger]),
+                        )?;
                     }
                 }
             }
@@ -128,19 +130,22 @@ impl Regions {
             }
         }
         let exits = board.grown(region.inside) & reach & !region.inside;
-        if count(exits) <= knob!("EXITS", 99) as usize && (count(exits) == 1 || spare + 1 < board.size || knob!("LONE", 1) > 0.0) {
-            for exit in each(exits) {
-                inference.spend(120);
-                if board.reach(Region { outside: !reach | only(exit), ..region }).is_none() {
-                    inference.draw(together(exit), Step::Shape([cell, exit]).note())?;
-                }
+        for exit in each(exits) {
+            inference.spend(120);
+            if board.reach(Region { outside: !reach | only(exit), ..region }).is_none() {
+                inference.draw(together(exit), Step::Shape([cell, exit]).note())?;
             }
         }
         Ok(())
     }
 
     /// Where a region has room for every digit, draws the last place of each of these.
-    fn fill(&self, cell: usize, digits: u128, inference: &mut Inference<'_>) -> Result<(), Conflict> {
+    fn fill(
+        &self,
+        cell: usize,
+        digits: u128,
+        inference: &mut Inference<'_>,
+    ) -> Result<(), Conflict> {
         if self.board.size < self.known.places.len() {
             return Ok(());
         }
@@ -174,7 +179,7 @@ impl Reasoner for Regions {
         let before = inference.trail.literals.len();
         self.catch_up(inference)?;
         // Whatever it has drawn will stir it again, once the clauses have had their turn.
-        if knob!("YIELD", 1) > 0.0 && inference.trail.literals.len() > before {
+        if inference.trail.literals.len() > before {
             return Ok(());
         }
         let mut unseen = self.board.all;
@@ -189,7 +194,7 @@ impl Reasoner for Regions {
             } else {
                 self.fill(cell, self.stirred_digits, inference)?;
             }
-            if knob!("ONE", 1) > 0.0 && inference.trail.literals.len() > self.seen {
+            if inference.trail.literals.len() > self.seen {
                 return Ok(());
             }
         }
@@ -197,7 +202,13 @@ impl Reasoner for Regions {
         Ok(())
     }
 
-    fn explain(&mut self, drawn: Literal, note: u32, past: &mut Past<'_>, causes: &mut Vec<Literal>) {
+    fn explain(
+        &mut self,
+        drawn: Literal,
+        note: u32,
+        past: &mut Past<'_>,
+        causes: &mut Vec<Literal>,
+    ) {
         Step::of_note(note).explain(drawn, &self.board, &self.statements, past, causes);
         causes.retain(|&cause| cause != drawn);
     }
@@ -209,7 +220,10 @@ impl Reasoner for Regions {
     fn forget(&mut self, literals: &[Literal], kept: usize) {
         for literal in literals.get(kept..self.seen).unwrap_or_default() {
             if literal.index() < self.facts.len() {
-                self.facts.get(literal.index()).iter().for_each(|&fact| self.known.set(fact, false));
+                self.facts
+                    .get(literal.index())
+                    .iter()
+                    .for_each(|&fact| self.known.set(fact, false));
             }
         }
         self.seen = self.seen.min(kept);
