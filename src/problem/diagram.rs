@@ -37,6 +37,17 @@ pub struct Edge {
 }
 
 impl Diagram {
+    fn new(layers: Vec<Vec<Edge>>) -> Diagram {
+        let mut first_edges = Lists::default();
+        for edges in &layers {
+            let is_first = |&index: &usize| {
+                index == 0 || edges.get(index).is_none_or(|edge| edge.from != edges[index - 1].from)
+            };
+            first_edges.push((0..=edges.len()).filter(is_first).map(|index| index as u32));
+        }
+        Diagram { layers, first_edges }
+    }
+
     /// The edges of each variable.
     pub fn layers(&self) -> &[Vec<Edge>] {
         &self.layers
@@ -117,14 +128,7 @@ impl Diagram {
             }
             (*edges, merged) = (kept, earlier);
         }
-        let mut first_edges = Lists::default();
-        for edges in &layers {
-            let is_first = |&index: &usize| {
-                index == 0 || edges.get(index).is_none_or(|edge| edge.from != edges[index - 1].from)
-            };
-            first_edges.push((0..=edges.len()).filter(is_first).map(|index| index as u32));
-        }
-        merged.contains(&Some(0)).then_some(Diagram { layers, first_edges })
+        merged.contains(&Some(0)).then(|| Diagram::new(layers))
     }
 
     /// The paths that use only these digits of each variable; `None` if there are none.
@@ -145,7 +149,7 @@ impl Diagram {
     /// Cuts it wherever all paths meet in one node. The sections follow each other, and are independent.
     pub(crate) fn sections(&self) -> Vec<Diagram> {
         let ends_section = |edges: &Vec<Edge>| edges.iter().all(|edge| edge.to == 0);
-        let section = |layers: &[Vec<Edge>]| Diagram { layers: layers.to_vec() };
+        let section = |layers: &[Vec<Edge>]| Diagram::new(layers.to_vec());
         self.layers.split_inclusive(ends_section).map(section).collect()
     }
 
