@@ -50,10 +50,6 @@ impl Trail {
         trail
     }
 
-    pub fn truth_count(&self) -> usize {
-        self.levels.len()
-    }
-
     #[inline]
     pub fn value(&self, literal: Literal) -> Option<bool> {
         self.values[literal.index()]

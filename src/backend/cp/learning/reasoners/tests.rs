@@ -27,6 +27,7 @@ fn solution(literals: impl IntoIterator<Item = (Literal, bool)>) -> Solution {
 fn assert_is_sound(formula: Formula, solutions: &[Solution]) {
     let (mut accept, mut stats, mut isolator) = (|_| Ok(()), Vec::new(), Isolator::default());
     let search = &mut Search::new(&mut accept, &mut stats, Deadline::NEVER, &mut isolator);
+    let truth_count = formula.truth_count();
     let mut propagation = Propagation::new(formula, search).unwrap().unwrap();
     let (mut random, mut explained) = (fastrand::Rng::with_seed(1), 0);
     let is_kept = |clause: &[Literal]| {
@@ -43,7 +44,7 @@ fn assert_is_sound(formula: Formula, solutions: &[Solution]) {
                 break;
             }
             let trail = &mut propagation.trail;
-            let all = (0..2 * trail.truth_count()).map(Literal::from_index);
+            let all = (0..2 * truth_count).map(Literal::from_index);
             let open = Vec::from_iter(all.filter(|&literal| trail.value(literal).is_none()));
             let Some(guess) = random.choice(open) else {
                 let is_on_trail = |own: &Solution| own.iter().all(|&one| trail.is_true(one));
@@ -116,7 +117,7 @@ fn a_relation_explains_itself() {
     for text in [
         "thermo r1c1 r1c2",
         "sum 17 r1c1 r2c4 r3c2 r4c5",
-        "arrow r1c1 r2c4 r3c2 r4c5",
+        "arrow r1c1 / r2c4 r3c2 r4c5",
         "lunchbox 5 r1c1 r1c2 r1c3 r1c4",
     ] {
         let problem = blank.clone().with_rule(rules::parse(text, blank.shape()).unwrap()).problem();
@@ -176,7 +177,7 @@ fn regions_explain_themselves() {
             }
         }
     }
-    let board = Board::new(Shape::with_side(3).unwrap(), 3).unwrap();
+    let board = Board::new(Shape::of_parts((3, 3), (1, 3), 1..=3).unwrap(), 3).unwrap();
     formula.reasoners.push(Box::new(Regions::new(board, statements)));
     assert_is_sound(formula, &solutions);
 }
