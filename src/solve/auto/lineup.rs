@@ -64,7 +64,10 @@ pub(super) fn of(puzzle: &Puzzle, limits: &Limits) -> &'static [Entrant] {
         HELPERS
     } else if has_mostly_sums(structure) {
         SUMS
-    } else if !structure.relations.is_empty() || structure.has_the_27_units() || is_small && has_short_units {
+    } else if !structure.relations.is_empty()
+        || structure.has_the_27_units()
+        || is_small && has_short_units
+    {
         OTHER_RULES
     } else if is_small {
         SMALL
