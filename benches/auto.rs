@@ -9,10 +9,14 @@ use std::time::{Duration, Instant};
 
 use sudoku_lab::{Limits, Puzzle, Recipe, Solver, Status};
 
-const TIMEOUT: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(10);
 /// `auto` has stalled if it runs out of time where a single backend takes less than this.
 const QUICK: Duration = Duration::from_secs(1);
+/// On a set that takes `auto` longer, a rival is dropped once it cannot be twice as fast.
+const LONG: Duration = Duration::from_secs(5);
 const MOST_PUZZLES: usize = 5000;
+/// Each of these takes seconds.
+const MOST_HARD_FOR_SAT: usize = 10;
 const RIVALS: [&str; 7] = ["simd", "cp", "cp-learning", "dlx", "sat-reduced", "backtrack", "walk"];
 const SETS: [&str; 16] = [
     "classic/17_clue.txt",
@@ -35,7 +39,7 @@ const SETS: [&str; 16] = [
 
 fn main() {
     println!(
-        "| Set | Puzzles | `auto` | Best single | Its time | Ratio | Timeouts | Stalls |\n|---|--:|--:|---|--:|--:|--:|--:|"
+        "| Set | Puzzles | `auto` | Times the best single backend | Timeouts | Stalls |\n|---|--:|--:|---|--:|--:|"
     );
     for set in SETS.into_iter().filter(|set| data::is_wanted(set)) {
         let mut puzzles = match set {
@@ -47,29 +51,33 @@ fn main() {
                 .collect(),
             _ => data::puzzles(&data::data(set)),
         };
-        puzzles.truncate(MOST_PUZZLES);
+        puzzles.truncate(if set.contains("hard_for_sat") {
+            MOST_HARD_FOR_SAT
+        } else {
+            MOST_PUZZLES
+        });
         // Rules are lowered on first use, which the first solver alone would pay for.
         puzzles.iter().for_each(|puzzle| drop(puzzle.problem()));
         let (auto, lost) = total(&mut Solver::auto(), &puzzles, Duration::MAX).unwrap();
         let solver = |name| Solver::new(Recipe::named(name).unwrap());
-        let mut best = ("none within twice that", 2 * auto);
+        let (mut best, mut least) = (None, if auto < LONG { auto } else { auto / 2 });
         for name in RIVALS {
-            best =
-                total(&mut solver(name), &puzzles, best.1).map_or(best, |(time, _)| (name, time));
+            if let Some((time, _)) = total(&mut solver(name), &puzzles, least) {
+                (best, least) = (Some(name), time);
+            }
         }
         let is_quick = |puzzle: &&&Puzzle| {
             RIVALS.iter().any(|name| {
                 solver(name).solve(puzzle, &Limits::up_to(2).with_timeout(QUICK)).is_decided()
             })
         };
+        let (ratio, stalls) = (auto.div_duration_f64(least), lost.iter().filter(is_quick).count());
+        let beside =
+            best.map_or(format!("under {ratio:.0}"), |name| format!("{ratio:.1}, of `{name}`"));
         println!(
-            "| {set} | {} | {auto:.2?} | {} | {:.2?} | {:.2} | {} | {} |",
+            "| {set} | {} | {auto:.2?} | {beside} | {} | {stalls} |",
             puzzles.len(),
-            best.0,
-            best.1,
-            auto.div_duration_f64(best.1),
-            lost.len(),
-            lost.iter().filter(is_quick).count()
+            lost.len()
         );
     }
 }

@@ -124,13 +124,15 @@ fn a_visitor_sees_each_solution_once_and_can_stop_at_any() {
 
 #[test]
 fn an_engine_races_only_if_it_fits_beside_the_others() {
-    let puzzle = Puzzle::new(pattern(Shape::with_side(36).unwrap(), 30, 1));
+    let puzzle = Puzzle::new(Grid::blank(Shape::with_side(49).unwrap()));
     let size = sudoku_lab::model::Model::from(puzzle.problem()).size();
     let [lead, rival] =
         ["cp-learning", "walk"].map(|name| Recipe::named(name).unwrap().backend().memory(size));
-    let winner = |memory| {
-        Solver::auto().solve(&puzzle, &guarded(Limits::up_to(1)).with_memory(memory)).recipe
-    };
-    assert_eq!(&*winner(lead + rival), "walk");
-    assert_eq!(&*winner(lead + rival - 1), "cp-learning");
+    let winner =
+        |limits: Limits, memory| Solver::auto().solve(&puzzle, &limits.with_memory(memory)).recipe;
+    let (patient, brief) =
+        (guarded(Limits::up_to(1)), Limits::up_to(1).with_timeout(Duration::from_secs(1)));
+    assert_eq!(&*winner(patient, lead + rival), "walk");
+    assert_eq!(&*winner(brief, lead + rival - 1), "cp-learning");
+    assert_eq!(&*winner(patient, rival), "walk");
 }

@@ -193,7 +193,7 @@ fn models_refute_clashing_givens_by_themselves() {
     for clashing in [puzzle("11.............."), puzzle("1....1.........."), forbidden] {
         for recipe in recipes_for(&clashing) {
             let model = recipe.formulation().encode(clashing.problem()).unwrap();
-            if recipe.has_key("patience") {
+            if recipe.has_key("steps") {
                 continue;
             }
             let outcome = Solver::new(recipe).solve_model(&puzzle(BLANK), &model, &Limits::all());

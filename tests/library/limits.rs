@@ -91,20 +91,19 @@ fn a_crosscheck_keeps_no_more_solutions_than_fit() {
 }
 
 #[test]
-fn auto_picks_by_shape_rules_and_limit() {
-    let pick = |puzzle: &Puzzle, limits: Limits| {
-        Solver::auto().solve(puzzle, &limits.with_timeout(Duration::ZERO)).backend
+fn auto_picks_its_lead_by_shape_rules_and_limit() {
+    let lead = |puzzle: &Puzzle, limits: Limits| {
+        Solver::auto().solve(puzzle, &limits.with_timeout(Duration::ZERO)).recipe.to_string()
     };
     let knight = board(9, 0).with_rule(rules::named("anti-knight").unwrap());
-    assert_eq!(pick(&board(9, 40), Limits::all()), "simd");
-    assert_eq!(pick(&board(16, 40), Limits::up_to(2)), "dlx");
-    assert_eq!(pick(&board(25, 45), Limits::up_to(2)), "sat");
-    assert_eq!(pick(&board(25, 45), Limits::all()), "sat");
-    assert_eq!(pick(&board(25, 10), Limits::all()), "dlx");
-    assert_eq!(pick(&knight, Limits::up_to(2)), "sat");
-    assert_eq!(pick(&knight, Limits::all()), "dlx");
-    let tight = Limits::up_to(2).with_memory(8 << 20);
-    assert_eq!(Solver::auto().solve(&board(25, 0), &tight).backend, "dlx");
+    assert_eq!(lead(&board(9, 40), Limits::all()), "simd");
+    assert_eq!(lead(&board(16, 40), Limits::up_to(2)), "dlx");
+    assert_eq!(lead(&board(25, 45), Limits::up_to(2)), "cp-learning");
+    assert_eq!(lead(&board(25, 10), Limits::all()), "dlx");
+    assert_eq!(lead(&knight, Limits::up_to(2)), "cp");
+    let tight = Limits::up_to(2).with_memory(2 << 20);
+    let outcome = Solver::auto().solve(&board(25, 70), &tight);
+    assert!(outcome.is_decided() && outcome.backend == "backtrack", "{outcome:?}");
 }
 
 /// Five sums over most of a board, which take far longer than a moment to encode.

@@ -30,7 +30,7 @@ pub(crate) const BACKEND: Descriptor = Descriptor {
     build: |backend, _| backend.running(Simd::default()),
 };
 
-const WORK_OF_GUESS: u64 = 250;
+const WORK_OF_GUESS: u64 = 300;
 
 /// Searches a 9×9 [`Problem`] of rows, columns, boxes and any domains, on the widest vectors that
 /// the CPU has. Every CPU takes the same steps, and so finds the same solutions in the same order.

@@ -43,12 +43,12 @@ const fn entrant(recipe: &'static str, early: u64, late: u64) -> Entrant {
     Entrant { recipe, shares: [early, late] }
 }
 
-const PENCIL_MARKS: &[Entrant] = &[entrant("simd", 2, 2), entrant("cp-learning", 2, 2)];
-const SUMS: &[Entrant] = &[entrant("cp", 4, 4), entrant("cp-learning", 1, 1)];
+const PENCIL_MARKS: &[Entrant] = &[entrant("simd", 4, 6), entrant("cp-learning", 1, 1)];
+const SUMS: &[Entrant] = &[entrant("cp", 4, 6), entrant("cp-learning", 1, 1)];
 const HELPERS: &[Entrant] = &[entrant("cp-learning", 3, 4), entrant("cp", 1, 1)];
 const OTHER_RULES: &[Entrant] = &[entrant("cp", 2, 2), entrant("cp-learning", 2, 2)];
 const SMALL: &[Entrant] = &[entrant("dlx", 2, 1), entrant("cp-learning", 2, 3)];
-const MIDDLING: &[Entrant] = &[entrant("cp-learning", 2, 6), entrant("walk", 2, 1)];
+const MIDDLING: &[Entrant] = &[entrant("cp-learning", 2, 10), entrant("walk", 2, 1)];
 const LARGE: &[Entrant] = &[entrant("cp-learning", 2, 1), entrant("walk", 2, 4)];
 const LARGE_COUNT: &[Entrant] = &[entrant("dlx", 2, 2), entrant("cp-learning", 2, 2)];
 
