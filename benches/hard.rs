@@ -131,6 +131,10 @@ fn gecode(input: &Path) {
 
 fn cores(input: &Path) {
     let read = |path| fs::read_to_string(data(path)).unwrap();
+    let of_collection = |name: &str| {
+        let collection = read("published/iss_collection.jsonl");
+        collection.lines().find(|line| line.contains(&format!("\"{name}\""))).unwrap().to_string()
+    };
     let cases = [
         ("10 million solutions of a blank 9×9", "count --limit 10000000", ".".repeat(81)),
         (
@@ -138,12 +142,13 @@ fn cores(input: &Path) {
             "count --limit 0",
             format!("1{}", ".".repeat(35)),
         ),
-        ("36x36_45_1", "solve --first", read("large/random/36x36_45_1.txt")),
         (
-            "the first of hard_for_ilp",
-            "solve",
-            read("pencilmark/hard_for_ilp.txt").lines().next().unwrap().into(),
+            "the first Mathemagic killer",
+            "solve --column input",
+            of_collection("MATHEMAGIC_KILLERS#0"),
         ),
+        ("Hard renban 1", "solve --column input", of_collection("Hard renban 1")),
+        ("64x64_45_2", "solve --first", read("large/random/64x64_45_2.txt")),
     ];
     println!("\n| Work | One thread | Gain from a second |\n|---|--:|--:|");
     for (name, command, text) in cases {

@@ -67,6 +67,7 @@ pub mod analyze;
 pub mod audit;
 pub mod backend;
 mod cancel;
+mod cores;
 pub mod crosscheck;
 mod deadline;
 pub mod decode;
@@ -96,6 +97,7 @@ mod witness;
 mod words;
 
 pub use cancel::CancelToken;
+pub use cores::{LentCore, SpareCores};
 pub use grid::{
     Alphabet, AlphabetError, Cell, Digit, DigitSet, Grid, NameError, Shape, ShapeError, Symmetry,
 };
@@ -104,6 +106,6 @@ pub use obstacle::Obstacle;
 pub use outcome::{Claim, Event, Limits, Outcome, Sample, SearchTree, Status, Stop, TreeNode};
 pub use puzzle::Puzzle;
 pub use recipe::{Recipe, SettingError, SettingFault, SpecError};
-pub use solve::{LentCore, Solver, SpareCores};
+pub use solve::Solver;
 pub use verify::{Violation, check_givens};
 pub use witness::verify;

@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
 use super::Isolator;
+use crate::cores::SpareCores;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::Assignment;
@@ -40,6 +41,7 @@ pub struct Search<'a> {
     /// What a tick stands for, in a backend that counts its work in no other way.
     pub(super) work_of_tick: u64,
     pub(crate) pacer: Option<&'a dyn Pacer>,
+    pub(crate) spare: Option<&'a SpareCores>,
     pub(super) isolator: &'a mut Isolator,
     /// Whether a solution must be ruled out alone, and not with all that add digits to it.
     pub(crate) is_audit: bool,
@@ -68,6 +70,7 @@ impl<'a> Search<'a> {
             next_pause: 0,
             work_of_tick: 0,
             pacer: None,
+            spare: None,
             isolator,
             is_audit: false,
             no_grid: None,

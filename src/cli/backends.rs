@@ -42,7 +42,7 @@ pub fn auto() -> Solver {
 
 /// The solver for a recipe or for `auto`, with this program as its helper.
 pub fn solver(recipe: Option<Recipe>) -> Solver {
-    let solver = recipe.map_or_else(auto, Solver::new);
+    let solver = recipe.map_or_else(Solver::auto, Solver::new).with_spare_cores(&IDLE_WORKERS);
     match std::env::current_exe() {
         Ok(program) => solver.with_helper(Helper::new(program, [HELPER_COMMAND])),
         Err(_) => solver,

@@ -15,6 +15,7 @@ pub(crate) struct Contradiction;
 
 /// The candidates of every variable, closed under singles after each successful call unless it
 /// [`is_late`](Self::is_late).
+#[derive(Clone)]
 pub(crate) struct Propagator<'a> {
     problem: &'a Problem,
     structure: &'a Structure,

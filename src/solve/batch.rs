@@ -4,7 +4,8 @@ use std::num::NonZero;
 use std::sync::Mutex;
 use std::thread;
 
-use super::{Solver, SpareCores};
+use super::Solver;
+use crate::cores::SpareCores;
 use crate::outcome::{Limits, Outcome};
 use crate::puzzle::Puzzle;
 

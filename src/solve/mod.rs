@@ -3,7 +3,6 @@
 mod auto;
 mod batch;
 mod confirm;
-mod cores;
 mod gate;
 mod runner;
 mod short_cut;
@@ -11,11 +10,11 @@ mod short_cut;
 use std::fmt;
 use std::ops::ControlFlow;
 
-pub use cores::{LentCore, SpareCores};
 use runner::{Runner, Task, Visitor};
 use short_cut::ShortCut;
 
 use crate::backend::{Helper, Isolator};
+use crate::cores::SpareCores;
 use crate::grid::Grid;
 use crate::model::Model;
 use crate::outcome::{Limits, Outcome};
@@ -69,8 +68,10 @@ impl Solver {
         Solver { isolator: Isolator::with_helper(helper), ..self }
     }
 
-    /// Lets [`auto`](Self::auto) put these cores to work on one hard puzzle. Its engines then run side by
-    /// side, and [`solve`](Self::solve) splits a large count. The answers stay the same.
+    /// Lets it put these cores to work on one hard puzzle. The answers stay the same.
+    ///
+    /// `cp` shares out a long search. The engines of [`auto`](Self::auto) run side by side, and its
+    /// [`solve`](Self::solve) splits a large count.
     #[must_use]
     pub fn with_spare_cores(self, cores: &SpareCores) -> Solver {
         Solver { spare: Some(cores.clone()), ..self }
@@ -138,7 +139,14 @@ impl Solver {
         limits: &Limits,
         visit: Visitor<'_>,
     ) -> Outcome {
-        let task = Task { puzzle, model, limits, is_restricted: self.is_restricted, pacer: None };
+        let task = Task {
+            puzzle,
+            model,
+            limits,
+            is_restricted: self.is_restricted,
+            pacer: None,
+            spare: self.spare.as_ref(),
+        };
         self.runners[runner].run(task, &mut self.isolator, visit)
     }
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::confirm;
 use super::gate::Gate;
 use crate::backend::{Backend, Isolator, Pacer, Search, catch_panic};
+use crate::cores::SpareCores;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::{Model, Size};
@@ -34,12 +35,13 @@ pub(super) struct Task<'a> {
     pub limits: &'a Limits,
     pub is_restricted: bool,
     pub pacer: Option<&'a dyn Pacer>,
+    pub spare: Option<&'a SpareCores>,
 }
 
 impl<'a> Task<'a> {
     /// For a built-in recipe that something else may hold back or stop.
     pub fn paced(puzzle: &'a Puzzle, limits: &'a Limits, pacer: &'a dyn Pacer) -> Task<'a> {
-        Task { puzzle, model: None, limits, is_restricted: false, pacer: Some(pacer) }
+        Task { puzzle, model: None, limits, is_restricted: false, pacer: Some(pacer), spare: None }
     }
 }
 
@@ -55,7 +57,7 @@ impl Runner {
     }
 
     pub fn run(&mut self, task: Task<'_>, isolator: &mut Isolator, visit: Visitor<'_>) -> Outcome {
-        let Task { puzzle, model, limits, is_restricted, pacer } = task;
+        let Task { puzzle, model, limits, is_restricted, pacer, spare } = task;
         let start = Instant::now();
         let deadline = limits.deadline();
         let mut gate = Gate::new(puzzle, limits.solutions, visit);
@@ -76,7 +78,7 @@ impl Runner {
             pacer.inspect(|pacer| pacer.note_memory(self.backend.memory(model.size())));
             let mut accept = |grid| gate.accept(grid);
             let mut search = Search::new(&mut accept, &mut stats, deadline, isolator);
-            (search.recorder, search.pacer) = (recorder.as_mut(), pacer);
+            (search.recorder, search.pacer, search.spare) = (recorder.as_mut(), pacer, spare);
             search.check_time()?;
             let result = self.backend.search(model, &mut search);
             (gave_no_grid, trace, setback) =

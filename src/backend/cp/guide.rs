@@ -24,6 +24,7 @@ pub(super) enum Branching {
     First,
 }
 
+#[derive(Clone)]
 pub(super) struct Guide {
     branching: Branching,
     /// Of each variable.

@@ -1,5 +1,6 @@
 //! Constraint programming: propagation on the problem as it is, and a search that conflicts steer.
 
+mod farm;
 mod guide;
 mod learning;
 mod search;
@@ -11,7 +12,8 @@ use std::sync::Arc;
 use guide::Branching;
 use learning::Learning;
 pub(crate) use learning::one_solution;
-use search::explore;
+use search::{Explorer, Progress};
+use store::Store;
 use sweeps::{Plan, Sweeps};
 
 use super::{Descriptor, Method, Search, Supports, recipes};
@@ -49,6 +51,12 @@ const PROPAGATION: Key = Key::choice(
 );
 const LEARNING: Key =
     Key::flag("learning", "learn clauses, with a branching and propagation of their own");
+
+/// A search that takes longer goes on in stints, unless it has found many solutions.
+const WORK_BEFORE_STINTS: u64 = 10_000_000;
+const FEW_SOLUTIONS: u64 = 10;
+/// Each stint copies the store, which on a larger board would take too long.
+const MOST_CELLS_FOR_STINTS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Level {
@@ -110,4 +118,30 @@ impl Method for Cp {
             ),
         }
     }
+}
+
+fn explore(
+    problem: &Problem,
+    store: impl Store,
+    branching: Branching,
+    search: &mut Search<'_>,
+) -> Result<(), Stop> {
+    let mut explorer = Explorer::start(problem, store, branching, search);
+    let first = explorer.run(WORK_BEFORE_STINTS, search);
+    let mut effort = explorer.take_effort();
+    let suits_stints = effort.solutions <= FEW_SOLUTIONS
+        && problem.helpers().is_empty()
+        && problem.shape().cell_count() <= MOST_CELLS_FOR_STINTS
+        && search.recorder.is_none();
+    let result = match first {
+        Ok(Progress::Paused) if suits_stints => farm::finish(explorer, &mut effort, search),
+        Ok(Progress::Paused) => {
+            let result = explorer.run(u64::MAX, search);
+            effort += explorer.take_effort();
+            result.map(drop)
+        }
+        ended => ended.map(drop),
+    };
+    search.record_new([("guesses", effort.guesses), ("conflicts", effort.conflicts)]);
+    result
 }

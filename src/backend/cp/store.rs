@@ -4,7 +4,7 @@ use crate::grid::DigitSet;
 use crate::problem::{Contradiction, Propagator};
 
 /// The candidates of every variable, closed under propagation after each call that succeeds.
-pub(super) trait Store {
+pub(super) trait Store: Clone + Send {
     /// Draws the consequences of the givens.
     fn start(&mut self) -> Result<(), Contradiction>;
 

@@ -25,7 +25,7 @@ const SMALL_BOARD: usize = 20;
 /// Up to this many, a board that stays open for long is a setter's. A larger one has many solutions.
 const SETTERS_BOARD: usize = 25;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entrant {
     pub recipe: &'static str,
     /// Its part of each round while the rounds are growing, and once they have grown.
@@ -78,6 +78,11 @@ pub(super) fn of(puzzle: &Puzzle, limits: &Limits) -> &'static [Entrant] {
     } else {
         LARGE
     }
+}
+
+/// Whether a spare core does more good in the lead's own search than under a rival.
+pub(super) fn leaves_cores_to_lead(lineup: &[Entrant]) -> bool {
+    lineup == SUMS
 }
 
 /// By the cells that they name.

@@ -4,10 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::thread::{self, Scope, ScopedJoinHandle};
 
-use super::lineup::{Entrant, LEANEST};
+use super::lineup::{Entrant, LEANEST, leaves_cores_to_lead};
 use super::track::{Track, Turn, budget};
 use super::{FEW_SOLUTIONS, place_of};
 use crate::backend::{Isolator, Pacer};
+use crate::cores::SpareCores;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::outcome::{Limits, Outcome, Stop};
@@ -33,6 +34,7 @@ struct Race<'a> {
     deadline: Deadline,
     lineup: &'static [Entrant],
     track: &'a Track,
+    spare: Option<&'a SpareCores>,
 }
 
 /// How one entrant did.
@@ -86,7 +88,7 @@ impl<'a> Race<'a> {
         own.pace(0).ok()?;
         let (limits, mut solutions) = (self.limits.until(self.deadline), Vec::new());
         let outcome = runner.run(
-            Task::paced(self.puzzle, &limits, &own),
+            Task { spare: self.spare, ..Task::paced(self.puzzle, &limits, &own) },
             &mut Isolator::default(),
             &mut |grid| {
                 solutions.push((grid.clone(), own.turn.get()));
@@ -145,8 +147,10 @@ impl Solver {
         let mut runners = lineup.iter().filter_map(|entrant| idle[place_of(entrant.recipe)].take());
         let (lead, rivals) =
             (runners.next().expect("a lineup has a lead"), Vec::from_iter(runners));
-        let track = Track::new(lineup.len(), self.spare.clone());
-        let race = Race { puzzle, limits, deadline, lineup, track: &track };
+        let track =
+            Track::new(lineup.len(), self.spare.clone().filter(|_| !leaves_cores_to_lead(lineup)));
+        let race =
+            Race { puzzle, limits, deadline, lineup, track: &track, spare: self.spare.as_ref() };
         let runs = thread::scope(|scope| {
             let (rivals, threads) = (Cell::new(Some(rivals)), RefCell::new(Vec::new()));
             let own = race.run(0, lead, &|memory| {

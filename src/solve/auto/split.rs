@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::{Verdict, place_of};
 use crate::backend::{Isolator, Pacer};
+use crate::cores::SpareCores;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
 use crate::model::Size;
@@ -16,7 +17,7 @@ use crate::outcome::{Limits, Outcome, Stop};
 use crate::problem::Propagator;
 use crate::puzzle::Puzzle;
 use crate::recipe::Recipe;
-use crate::solve::{Runner, Solver, SpareCores, Task};
+use crate::solve::{Runner, Solver, Task};
 
 /// Splitting starts the count again. That does not pay for a short one, nor for one that has come far.
 const WORTH_SPLITTING: std::ops::Range<Duration> =

@@ -7,8 +7,8 @@
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use crate::cores::{BorrowedCore, SpareCores};
 use crate::outcome::Stop;
-use crate::solve::cores::{BorrowedCore, SpareCores};
 
 /// The work of one share in the first round.
 const FIRST_BUDGET: u64 = 250_000;

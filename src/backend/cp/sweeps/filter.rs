@@ -38,6 +38,7 @@ pub(super) enum Job {
 }
 
 /// Room for the candidates of one filter.
+#[derive(Default)]
 pub(super) struct Room {
     words: Vec<u16>,
     before: Vec<u16>,
@@ -48,16 +49,17 @@ pub(super) struct Room {
     pub work: u64,
 }
 
+/// A copy starts without memos, which would take long to copy.
+impl Clone for Room {
+    fn clone(&self) -> Room {
+        Room { words: self.words.clone(), ..Room::default() }
+    }
+}
+
 impl Room {
     pub fn for_all(filters: &[Filter]) -> Room {
         let longest = filters.iter().map(|filter| filter.slots.len()).max();
-        Room {
-            words: vec![0; longest.unwrap_or(0)],
-            before: Vec::new(),
-            sets: Vec::new(),
-            memos: Vec::new(),
-            work: 0,
-        }
+        Room { words: vec![0; longest.unwrap_or(0)], ..Room::default() }
     }
 
     /// Narrows the first words, which are those of a relation. After a contradiction the first is 0.

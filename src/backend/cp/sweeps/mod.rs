@@ -40,6 +40,7 @@ const COUNTS: [u8; ALL_DIGITS as usize + 1] = {
     counts
 };
 
+#[derive(Clone)]
 pub(super) struct Sweeps<'a> {
     rules: &'a Tightened,
     plan: &'a Plan,

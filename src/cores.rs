@@ -25,7 +25,7 @@ pub struct SpareCores {
 pub struct LentCore<'a>(&'a SpareCores);
 
 /// A core that is not spare until this is dropped.
-pub(super) struct BorrowedCore(SpareCores);
+pub(crate) struct BorrowedCore(SpareCores);
 
 impl SpareCores {
     /// This many, beside those of the threads that call the solvers.
@@ -46,7 +46,7 @@ impl SpareCores {
         LentCore(self)
     }
 
-    pub(super) fn borrow(&self) -> Option<BorrowedCore> {
+    pub(crate) fn borrow(&self) -> Option<BorrowedCore> {
         let one_less = |free| (free > 0).then_some(free - 1);
         self.free.fetch_update(Relaxed, Relaxed, one_less).ok().map(|_| BorrowedCore(self.clone()))
     }
