@@ -31,7 +31,10 @@ fn main() {
     };
     let searches = ["dlx", "sat-reduced", "sat-reduced:engine=batsat", "color", "color-sat"];
     searches.into_iter().for_each(solving);
-    ["backtrack", "anneal", "tabu", "genetic", "logic"].into_iter().for_each(solving);
+    ["backtrack", "cp", "cp-learning", "walk", "anneal", "tabu", "genetic", "logic"]
+        .into_iter()
+        .for_each(solving);
+    row("auto", &|puzzle, limits| _ = Solver::auto().solve(puzzle, limits));
     row("encoding `sat-log`", &|puzzle, limits| {
         _ = Recipe::named("sat-log").unwrap().options().encode_within(puzzle.problem(), limits)
     });

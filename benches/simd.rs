@@ -11,17 +11,19 @@
 
 #[path = "../tests/support/boards.rs"]
 mod boards;
+#[path = "support/data.rs"]
+mod data;
 #[path = "support/process.rs"]
 mod process;
 
-use std::fs::{self, File};
+use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
+use data::is_wanted;
 use process::{medians, on_one_core, run, words};
-use sudoku_lab::formats::{ReadOptions, Reader};
 use sudoku_lab::{Limits, Puzzle, Solver};
 
 /// Each with the puzzles that take the crate about a second.
@@ -37,14 +39,12 @@ const MODES: [(&str, &str, u64); 2] =
     [("first", "solve --first", 1), ("count", "count --limit 2", 2)];
 
 fn main() {
-    let data =
-        std::env::var_os("SUDOKU_DATA").expect("set SUDOKU_DATA to the folder of public puzzles");
     let percent: usize = std::env::var("SUDOKU_PERCENT").map_or(100, |text| {
         text.parse().ok().filter(|&percent| percent > 0).expect("SUDOKU_PERCENT is 1 or more")
     });
     let (scratch, peers) = (tempfile::tempdir().unwrap(), peers());
     let disguise = |(set, count): (&'static str, usize)| {
-        let puzzles = read(&Path::new(&data).join(format!("classic/{set}.txt")));
+        let puzzles = data::puzzles(&data::data(&format!("classic/{set}.txt")));
         let (count, random) = (count * percent / 100, &mut fastrand::Rng::with_seed(1));
         // Spread evenly, since a set may be sorted and a short run takes only a part of it.
         let lines = (0..count).map(|line| &puzzles[line * puzzles.len() / count]);
@@ -56,8 +56,6 @@ fn main() {
         Set { name: set, count, path }
     };
     let sets = SETS.map(disguise);
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let is_wanted = |name: &str| wanted.as_ref().is_none_or(|wanted| name.contains(wanted));
     if is_wanted("process") {
         table(&sets, &peers, |set, (word, command, _)| {
             let ours =
@@ -75,7 +73,7 @@ fn main() {
     if is_wanted("calls") {
         table(&sets, &peers[..1], |set, (word, _, limit)| {
             let theirs = run(&words(&format!("{} {word} calls", peers[0].command)), &set.path);
-            (vec![theirs.output.trim().parse().unwrap()], calls(&read(&set.path), limit))
+            (vec![theirs.output.trim().parse().unwrap()], calls(&data::puzzles(&set.path), limit))
         });
     }
     if is_wanted("threads") {
@@ -103,11 +101,6 @@ struct Set {
     name: &'static str,
     count: usize,
     path: PathBuf,
-}
-
-fn read(path: &Path) -> Vec<Puzzle> {
-    let records = Reader::new(File::open(path).unwrap(), ReadOptions::default());
-    records.map(|record| record.unwrap().puzzle).collect()
 }
 
 fn build_peer() -> String {

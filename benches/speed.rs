@@ -227,7 +227,17 @@ impl Bench {
 
     fn timeouts(&self) {
         println!("\n| Model | Longest overrun of --timeout |\n|---|---|");
-        let defaults = ["dlx", "sat-reduced", "ilp-reduced", "lp-reduced", "color", "backtrack"];
+        let defaults = [
+            "dlx",
+            "sat-reduced",
+            "ilp-reduced",
+            "lp-reduced",
+            "color",
+            "backtrack",
+            "cp",
+            "cp-learning",
+            "walk",
+        ];
         let slow_to_build =
             ["sat-log", "sat-extended:shuffle=true:remove_duplicates=true", "color-sat"];
         for model in defaults.into_iter().chain(slow_to_build) {

@@ -114,7 +114,7 @@ fn long_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
         values.iter().sum::<i64>(),
         String::from_iter(cells.iter().map(|cell| format!(" {cell}"))),
     );
-    let text = match random.u8(..12) {
+    let text = match random.u8(..13) {
         0..5 => format!("cage {sum}{line}"),
         5..7 => format!("sum {sum}{line}"),
         7 => format!(
@@ -125,12 +125,21 @@ fn long_rule(solution: &Grid, random: &mut Rng) -> Option<Arc<dyn Rule>> {
             "arrow {} /{line}",
             solution.filled().find(|(_, digit)| i64::from(digit.get()) == sum)?.0
         ),
+        9 => sandwich(solution, cells[0].row()),
         _ => format!(
             "{}{line}",
             random.choice(["renban", "nabner", "thermo", "distinct", "between", "region-sum"])?
         ),
     };
     rules::parse(&text, shape).ok()
+}
+
+fn sandwich(solution: &Grid, row: usize) -> String {
+    let side = solution.shape().side();
+    let mut stretches = solution.values()[row * side..][..side]
+        .split(|&digit| digit == 1 || usize::from(digit) == side);
+    let filling = stretches.nth(1).unwrap().iter().map(|&digit| u32::from(digit));
+    format!("sandwich {} left{}", filling.sum::<u32>(), row + 1)
 }
 
 /// A puzzle around a full one, which a wrong given may have spoiled. It has up to `fewer` percent
