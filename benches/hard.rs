@@ -111,22 +111,29 @@ fn walk(input: &Path) {
 
 fn gecode(input: &Path) {
     let peer = std::env::var("SAT_COMMAND").unwrap_or("cadical -q".into());
-    let commands =
-        [solve(""), [solve("--model sat-reduced --solver"), vec![peer.clone()]].concat()];
-    println!("\n| Puzzle | `auto` | {peer} |\n|---|--:|--:|");
-    let mut totals = [0.0; 2];
+    let outside = |options: &str| {
+        [solve(&format!("{options} --model sat-reduced --solver")), vec![peer.clone()]].concat()
+    };
+    let commands = [solve("--first"), outside("--first"), solve(""), outside("")];
+    let print = |name, times: [f64; 4]| {
+        println!("| {name} | {} |", times.map(|time| format!("{time:.1} s")).join(" | "))
+    };
+    println!(
+        "\n| Puzzle | `auto`, first | Peer, first | `auto`, unique | Peer, unique |\n|---|--:|--:|--:|--:|"
+    );
+    let mut totals = [0.0; 4];
     for name in ["p18", "p22", "p24", "p26"] {
         let text = fs::read_to_string(data(&format!("large/gecode/sudoku_{name}.dzn"))).unwrap();
         // The seconds in a result leave out the run of `auto` that confirms an outside solver's verdict.
-        let [own, theirs] = commands.each_ref().map(|command| {
+        let times = commands.each_ref().map(|command| {
             let (result, _) = ours(command, &text, input);
-            assert!(is_decided(&result), "{result}");
+            assert!(result["solution"].is_array(), "{result}");
             result["seconds"].as_f64().unwrap()
         });
-        totals = [totals[0] + own, totals[1] + theirs];
-        println!("| {name} | {own:.1} s | {theirs:.1} s |");
+        totals = std::array::from_fn(|column| totals[column] + times[column]);
+        print(name, times);
     }
-    println!("| all | {:.1} s | {:.1} s |", totals[0], totals[1]);
+    print("all", totals);
 }
 
 fn cores(input: &Path) {
