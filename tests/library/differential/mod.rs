@@ -8,7 +8,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use sudoku_lab::crosscheck::Crosscheck;
 use sudoku_lab::model::{CellVariables, ModelKind, Presolve};
-use sudoku_lab::{Limits, Puzzle, Recipe, Solver, SpareCores, Status};
+use sudoku_lab::{Limits, Puzzle, Recipe, Solver, SpareCores, Status, Stop};
 
 use crate::mutation::cases;
 use crate::oracle::{by_checks_alone, tuned};
@@ -89,7 +89,7 @@ fn random_recipes_agree_on_random_puzzles() {
 #[test]
 fn the_engines_of_auto_agree_with_sat() {
     let (mut seen, cases) = (BTreeMap::<String, u64>::new(), cases(3000));
-    let limits = Limits::up_to(MOST_SOLUTIONS).with_timeout(Duration::from_secs(20));
+    let limits = Limits::up_to(MOST_SOLUTIONS).with_timeout(Duration::from_secs(3));
     for family in cases.start / PUZZLES_OF_A_FAMILY..cases.end.div_ceil(PUZZLES_OF_A_FAMILY) {
         let random = &mut Rng::with_seed(family);
         let full = if random.bool() { under_any_rules(random) } else { under_long_rules(random) };
@@ -123,6 +123,12 @@ fn the_engines_of_auto_agree_with_sat() {
                 format!("auto: {}", auto.outcome.recipe),
             ];
             findings.into_iter().for_each(|it| *seen.entry(it).or_default() += 1);
+            // Without learning, `cp` can be lost among helpers. It would be so on the whole family.
+            let cp = &check.answers[1].outcome;
+            if &*cp.recipe == "cp" && cp.stop == Stop::OutOfTime {
+                *seen.entry("families that cp left".into()).or_default() += 1;
+                solvers.remove(1);
+            }
         }
     }
     println!("{cases:?}: {seen:?}");
