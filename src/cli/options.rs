@@ -66,7 +66,7 @@ impl ResultOptions {
 
 #[derive(clap::Args)]
 pub struct ThreadOption {
-    /// Puzzles to work on at once [default: all cores]
+    /// Cores to use [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
