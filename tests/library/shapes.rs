@@ -33,7 +33,10 @@ fn shapes() -> [Shape; 5] {
 /// A solution with its first cells blanked, for as long as few solutions are left; the blank puzzle if it has none.
 pub fn nearly_solved(blank: &Puzzle) -> Puzzle {
     let mut puzzle = blank.clone();
-    let Some(mut givens) = Solver::auto().solve(blank, &Limits::up_to(1)).solution else {
+    // Not by `auto`, whose first solution may change. Around some grids the integer solver takes many minutes.
+    let Some(mut givens) =
+        Solver::new(Recipe::named("sat-reduced").unwrap()).solve(blank, &Limits::up_to(1)).solution
+    else {
         return puzzle;
     };
     for cell in blank.shape().cells().take(12) {
@@ -102,12 +105,12 @@ fn every_built_in_rule_says_the_same_twice() {
             let puzzle = nearly_solved(&Puzzle::new(Grid::blank(shape)).with_rule(rule));
             // The checks alone take too long to show that a larger blank board has no solution.
             if puzzle.givens().filled().count() > 0 || shape.cell_count() == 16 {
-                let recipes =
-                    ["dlx", "sat-triads", "backtrack", "logic"].map(|name| name.parse().unwrap());
+                let recipes = ["dlx", "sat-triads", "backtrack", "cp", "cp-learning", "logic"]
+                    .map(|name| name.parse().unwrap());
                 let (solutions, exact) = exact_recipes(&puzzle, recipes);
                 let (few, _) = narrowed(&puzzle, &solutions);
                 assert!(
-                    exact.len() >= 3
+                    exact.len() >= 5
                         && exact_recipes(&few, Recipe::named("ilp-reduced")).1.len() == 1
                 );
                 tried += 1;
