@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::diagram::{State, Step};
 use super::outline::Equality;
+use super::sum_diagram::towards_total;
 use super::{Condition, Connection, Diagram, Lowering, Variable};
 use crate::grid::{Cell, Digit, DigitSet};
 
@@ -205,16 +206,15 @@ impl Lowering {
 
     /// A sum as a diagram, which a guard can switch off.
     pub(super) fn add_guarded_sum(&mut self, terms: &[(Variable, i64)], total: i64) {
-        // The least and the most that the terms after each can add.
-        let mut rest = vec![(0, 0); terms.len()];
-        for (place, &(variable, factor)) in terms.iter().enumerate().skip(1).rev() {
+        let range = |&(variable, factor): &(Variable, i64)| {
             let (lowest, highest) = self.ranges.values_of(variable).into_inner();
             let (one, other) = (lowest * factor, highest * factor);
-            rest[place - 1] = (rest[place].0 + one.min(other), rest[place].1 + one.max(other));
-        }
+            (one.min(other), one.max(other))
+        };
+        let ranges = Vec::from_iter(terms.iter().map(range));
+        let still_missing = towards_total(&ranges);
         let step = |[missing]: [i64; 1], place: usize, value: i64| {
-            let (missing, (least, most)) = (missing - value * terms[place].1, rest[place]);
-            (least..=most).contains(&missing).then_some([missing])
+            still_missing(missing, place, value * terms[place].1).map(|missing| [missing])
         };
         self.read(terms.iter().map(|&(variable, _)| variable), [[total]], step, |[missing]| {
             missing == 0

@@ -4,21 +4,29 @@ use super::diagram::{State, Step};
 use super::{Diagram, Sum};
 use crate::grid::{Digit, DigitSet};
 
+/// A step of a sum whose terms each lie between these least and most. It gets what is missing, a term's
+/// place and what that term adds. It gives what is missing then, if the later terms can add that.
+pub(super) fn towards_total(ranges: &[(i64, i64)]) -> impl Fn(i64, usize, i64) -> Option<i64> {
+    let mut rest = vec![(0, 0); ranges.len()];
+    for (term, &(low, high)) in ranges.iter().enumerate().skip(1).rev() {
+        rest[term - 1] = (rest[term].0 + low, rest[term].1 + high);
+    }
+    move |missing, term, added| {
+        let (least, most) = rest[term];
+        Some(missing - added).filter(|missing| (least..=most).contains(missing))
+    }
+}
+
 impl Sum {
     /// The ways to reach the total with these digits of each term; `None` if there are none, or if
     /// finding them takes more than so many steps.
     pub fn diagram(&self, digits: &[DigitSet], mut steps_left: usize) -> Option<Diagram> {
-        // The least and the most that the terms after each can add.
-        let mut rest = vec![(0, 0); digits.len()];
-        for term in (1..digits.len()).rev() {
-            let (low, high) = self.range(term, digits[term]);
-            rest[term - 1] = (rest[term].0 + low, rest[term].1 + high);
-        }
+        let ranges = Vec::from_iter((0..digits.len()).map(|term| self.range(term, digits[term])));
+        let still_missing = towards_total(&ranges);
         let step: Step<'_> = &|[missing, ..]: State, term, number, following| {
-            let (missing, (least, most)) = (missing - number * self.factors[term], rest[term]);
-            let is_candidate = digits[term].contains(Digit::from_index(number as usize - 1));
-            if is_candidate && (least..=most).contains(&missing) {
-                following.push([missing, 0, 0, 0]);
+            if digits[term].contains(Digit::from_index(number as usize - 1)) {
+                let missing = still_missing(missing, term, number * self.factors[term]);
+                following.extend(missing.map(|missing| [missing, 0, 0, 0]));
             }
         };
         let highest = |own: &DigitSet| own.last().map_or(0, |digit| i64::from(digit.get()));

@@ -28,12 +28,12 @@ const SETTERS_BOARD: usize = 25;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entrant {
     pub recipe: &'static str,
-    /// Its part of each round while the rounds are growing, and once they have grown.
+    /// Its part of each round early in a race, and late in it.
     pub shares: [u64; 2],
 }
 
 impl Entrant {
-    /// Whether its thousandth solution costs it no more than its tenth.
+    /// Whether it searches depth first without learning, which is the quickest way through many solutions.
     pub fn is_plain_search(self) -> bool {
         matches!(self.recipe, "simd" | "dlx" | "cp")
     }

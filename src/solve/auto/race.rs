@@ -15,7 +15,7 @@ use crate::outcome::{Limits, Outcome, Stop};
 use crate::puzzle::Puzzle;
 use crate::solve::{Runner, Solver, Task};
 
-/// Clause learning slows down with each solution. So a plain search is the one to count many, if it
+/// Clause learning pays more for each solution. So a plain search is the one to count many, if it
 /// had found this many by the end of the race.
 const ENOUGH_TO_COUNT: usize = FEW_SOLUTIONS as usize / 10;
 
