@@ -73,6 +73,9 @@ pub struct Crosscheck {
 }
 
 impl Crosscheck {
+    /// The names of the recipes that are compared unless others are named.
+    pub const RECIPES: &[&str] = &["dlx", "sat-reduced", "ilp-reduced"];
+
     /// Runs each solver in turn, each with these limits, and compares what they find.
     ///
     /// Every solution is kept for the comparison, so each solver also stops at as many as fit in

@@ -110,6 +110,6 @@ pub use obstacle::Obstacle;
 pub use outcome::{Claim, Event, Limits, Outcome, Sample, SearchTree, Status, Stop, TreeNode};
 pub use puzzle::Puzzle;
 pub use recipe::{Recipe, SettingError, SettingFault, SpecError};
-pub use solve::Solver;
+pub use solve::{Solutions, Solver};
 pub use verify::{Violation, check_givens};
 pub use witness::verify;

@@ -20,14 +20,8 @@ pub struct BackendChoice {
 
 impl BackendChoice {
     pub fn all() -> Vec<BackendChoice> {
-        let mut all = vec![BackendChoice { name: AUTO, recipe: None }];
-        for recipe in Recipe::built_in() {
-            let name = recipe.backend().name();
-            if all.iter().all(|known| known.name != name) {
-                all.push(BackendChoice { name, recipe: Some(recipe) });
-            }
-        }
-        all
+        let names = [AUTO].into_iter().chain(Recipe::backend_names());
+        names.map(|name| BackendChoice { name, recipe: Recipe::for_backend(name) }).collect()
     }
 }
 

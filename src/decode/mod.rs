@@ -11,6 +11,7 @@ mod glpk;
 mod highs;
 mod minizinc;
 mod pairs;
+mod point;
 mod python;
 mod samples;
 mod sat;
@@ -184,7 +185,7 @@ impl Decoder {
             }
         }
         if fractional > 0 {
-            return Decoded::Undecided(format!("the answer has {fractional} fractional values"));
+            return point::fractional(fractional);
         }
         let assignment = variables.assignment(|number| integers.get(&number).copied().unwrap_or(0));
         let grid = match assignment.to_grid() {

@@ -1,12 +1,10 @@
 //! The DIMACS graph format.
 //!
-//! It has no precolouring. So a clique with a vertex for each digit is added, and a cell is joined
-//! to every digit that it may not hold.
+//! It has no precolouring, so it also gets the graph's `digit_edges`.
 
 use std::io::{self, Write};
 
 use super::{Context, ExportFormat, Out, Writer};
-use crate::grid::DigitSet;
 use crate::model::Graph;
 
 pub(super) const FORMAT: ExportFormat = ExportFormat {
@@ -20,13 +18,8 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
 fn write(graph: &Graph, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
     let shape = graph.shape();
     let (colours, cells) = (shape.digit_count(), shape.cell_count());
-    let bans = (0..cells).flat_map(|cell| {
-        let banned = DigitSet::all(shape) - graph.colours(cell);
-        banned.iter().map(move |digit| (cell, cells + digit.index()))
-    });
-    let vertices = if bans.clone().next().is_some() { cells + colours } else { cells };
-    let clique = (cells..vertices).flat_map(|from| (from + 1..vertices).map(move |to| (from, to)));
-    let added = bans.chain(clique);
+    let added = graph.digit_edges();
+    let vertices = if added.clone().next().is_some() { cells + colours } else { cells };
 
     let note =
         format!("Use {colours} colours. Vertices 1 to {cells} are the cells in reading order.");

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Context, ExportFormat, Out, Writer};
-use crate::model::{ExactCover, ItemKind, Origin};
+use crate::model::{ExactCover, ItemKind};
 use crate::problem::Constraint;
 
 pub(super) const FORMAT: ExportFormat = ExportFormat {
@@ -13,8 +13,6 @@ pub(super) const FORMAT: ExportFormat = ExportFormat {
     comment: "|",
     writer: Writer::ExactCover(write),
 };
-
-const LONGEST_NAME: usize = 8;
 
 fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Result<()> {
     context
@@ -41,7 +39,7 @@ fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Re
         first += run.len();
     }
     let names: Vec<String> =
-        (0..cover.matrix().items().len()).map(|item| item_name(cover, item)).collect();
+        (0..cover.matrix().items().len()).map(|item| cover.item_name(item)).collect();
     if names.iter().any(|name| name.starts_with('X')) {
         writeln!(
             out,
@@ -59,25 +57,11 @@ fn write(cover: &ExactCover, context: &Context<'_>, out: &mut Out<'_>) -> io::Re
     }
     writeln!(out)?;
 
-    for (items, is_open) in cover.matrix().options().iter().zip(open_options(cover)) {
-        if is_open {
-            write_items(&names, items.iter().copied(), out)?;
-            writeln!(out)?;
-        }
+    for (_, items) in cover.open_options() {
+        write_items(&names, items.into_iter(), out)?;
+        writeln!(out)?;
     }
     Ok(())
-}
-
-/// The format cannot require an option, so the other options of its cell are left out instead.
-fn open_options(cover: &ExactCover) -> Vec<bool> {
-    let digits = cover.shape().digit_count();
-    let mut is_open = vec![true; cover.size().variables as usize];
-    let rivals = cover.required().iter().flat_map(|&required| {
-        let first = required - required % digits;
-        (first..first + digits).filter(move |&option| option != required)
-    });
-    rivals.chain(cover.excluded().iter().copied()).for_each(|option| is_open[option] = false);
-    is_open
 }
 
 fn write_items(
@@ -89,14 +73,4 @@ fn write_items(
         write!(out, "{}{}", if place == 0 { "" } else { " " }, names[item])?;
     }
     Ok(())
-}
-
-fn item_name(cover: &ExactCover, item: usize) -> String {
-    let readable = match cover.origin(item) {
-        Origin::Cell(cell) => cell.to_string(),
-        Origin::Unit { constraint, digit } => format!("u{}d{digit}", constraint + 1),
-        _ => format!("a{}", item + 1),
-    };
-    // Seven hexadecimal digits number more items than a model can have.
-    if readable.len() <= LONGEST_NAME { readable } else { format!("X{:X}", item + 1) }
 }

@@ -26,7 +26,7 @@ pub use error::ReadError;
 pub(crate) use error::{quoted, too_new};
 pub use fault::ReadFault;
 pub(crate) use lines::{Lines, read_text};
-pub use read::{InputFormat, ReadOptions, Reader, Record};
+pub use read::{InputFormat, Parser, ReadOptions, Reader, Record};
 pub(crate) use write::Diagram;
 pub use write::{GridStyle, OutputFormat, WriteError, Writer, as_csv_text, write_grid, write_svg};
 pub(crate) use write::{MarkLayout, Overlay};

@@ -19,11 +19,13 @@ mod harvest;
 mod killer;
 mod order;
 mod regions;
+mod workshop;
 
 use std::time::Duration;
 
 pub use harvest::Harvest;
 pub use order::{Order, Unmeetable, Variant};
+pub use workshop::Workshop;
 
 use crate::deadline::Deadline;
 use crate::grid::Grid;

@@ -89,6 +89,24 @@ impl ModelFile {
         })
     }
 
+    /// The CNF with these clauses, whose literals are numbered as in DIMACS. It has `least_variables` even if no
+    /// clause names the last of them. Where a file would give a line, it gives a clause's place from 1.
+    pub fn of_clauses(
+        name: &str,
+        clauses: &[Vec<i64>],
+        least_variables: usize,
+    ) -> Result<ModelFile, ReadError> {
+        let parsed = read::of_lists(clauses, least_variables)?;
+        let (exported, numbering, blanks) = Default::default();
+        Ok(ModelFile { name: name.into(), parsed, exported, numbering, blanks })
+    }
+
+    /// This model, whose variables are those of one of ours, as the header of an export would say.
+    #[must_use]
+    pub fn with_variables(self, variables: Variables) -> ModelFile {
+        ModelFile { exported: Some(variables), blanks: Mutex::default(), ..self }
+    }
+
     /// This model, with its variables numbered so. The header of one of our exports still comes first.
     #[must_use]
     pub fn with_numbering(self, numbering: Numbering) -> ModelFile {

@@ -158,6 +158,33 @@ impl ExactCover {
         &self.excluded
     }
 
+    /// The options that a cover may have, each with its items, for a solver that cannot be told to require or
+    /// exclude one. The other options of a required one's cell are left out.
+    pub fn open_options(&self) -> impl Iterator<Item = (usize, Vec<usize>)> {
+        let (digits, options) = (self.shape.digit_count(), self.matrix.options());
+        let mut is_open = vec![true; options.len()];
+        let rivals = self.required.iter().flat_map(|&required| {
+            let first = required - required % digits;
+            (first..first + digits).filter(move |&option| option != required)
+        });
+        rivals.chain(self.excluded.iter().copied()).for_each(|option| is_open[option] = false);
+        let open = (0..options.len()).filter(move |&option| is_open[option]);
+        open.map(move |option| (option, options.get(option).into()))
+    }
+
+    /// An item's name, in the eight characters that Knuth's programs allow: `r1c2` for a cell, `u7d3` for the 3
+    /// of unit 7, and `a` with its number for any other. Where that is too long, it is `X` and the number in hexadecimal.
+    pub fn item_name(&self, item: usize) -> String {
+        const LONGEST_NAME: usize = 8;
+        let readable = match self.origin(item) {
+            Origin::Cell(cell) => cell.to_string(),
+            Origin::Unit { constraint, digit } => format!("u{}d{digit}", constraint + 1),
+            _ => format!("a{}", item + 1),
+        };
+        // Seven hexadecimal digits number more items than a model can have.
+        if readable.len() <= LONGEST_NAME { readable } else { format!("X{:X}", item + 1) }
+    }
+
     /// The option of a choice.
     ///
     /// # Panics

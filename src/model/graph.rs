@@ -76,6 +76,19 @@ impl Graph {
         })
     }
 
+    /// Edges that hold the vertices to their [`colours`](Self::colours), for a solver that knows only edges. After
+    /// the cells comes a clique with a vertex for each digit, and a cell is joined to those that it may not hold.
+    /// There are none if every cell may hold every digit.
+    pub fn digit_edges(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let cells = self.colours.len();
+        let bans = (0..cells).flat_map(move |cell| {
+            let banned = DigitSet::all(self.shape) - self.colours[cell];
+            banned.iter().map(move |digit| (cell, cells + digit.index()))
+        });
+        let end = cells + bans.clone().next().map_or(0, |_| self.shape.digit_count());
+        bans.chain((cells..end).flat_map(move |from| (from + 1..end).map(move |to| (from, to))))
+    }
+
     /// The colours that a vertex may take.
     pub fn colours(&self, vertex: usize) -> DigitSet {
         self.colours[vertex]

@@ -19,6 +19,23 @@ use crate::model::{Cnf, Ilp, Literal, Model, ModelKind, Size};
 use crate::outcome::Stop;
 use crate::recipe::Recipe;
 
+impl Recipe {
+    /// The default recipe that has these keys and fits this solver, if there are any to have or fit.
+    /// That is `sat`, or else the first backend that can take them.
+    pub fn implied_by(keys: &[&str], solver: Option<&OutsideSolver>) -> Option<Recipe> {
+        let takes_all = |recipe: &Recipe| {
+            keys.iter().all(|key| recipe.has_key(key))
+                && solver.is_none_or(|solver| solver.fits(recipe))
+        };
+        let is_integer = solver.and_then(OutsideSolver::kind) == Some(ModelKind::Ilp);
+        let fallback = || Recipe::for_backend(if is_integer { "ilp" } else { "sat" });
+        let names = ["sat"].into_iter().chain(Recipe::backend_names());
+        let is_needed = solver.is_some() || !keys.is_empty();
+        is_needed
+            .then(|| names.filter_map(Recipe::for_backend).find(takes_all).or_else(fallback))?
+    }
+}
+
 impl OutsideSolver {
     /// Whether it can be this recipe's engine: a SAT solver for `sat` and `color`, or an integer
     /// solver for `ilp`.

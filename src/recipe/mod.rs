@@ -1,5 +1,6 @@
 //! Recipes: a formulation and the backend that solves it, under one name.
 
+mod choosing;
 mod error;
 mod file;
 mod modeller;

@@ -13,19 +13,23 @@
 //! ```
 
 mod analysis;
+mod batch;
 mod decoding;
 mod explanation;
 mod hinting;
 mod instances;
 mod json;
 mod message;
+mod proving;
 mod search;
 mod strength;
 
 pub use analysis::Analysis;
+pub use batch::Batch;
 pub(crate) use explanation::confirm;
 pub use explanation::{Ending, Explanation};
 pub use message::Message;
+pub use proving::Proof;
 
 use std::io::{self, Write};
 
@@ -133,6 +137,14 @@ impl<'a> Report<'a> {
     #[must_use]
     pub fn with_message(self, message: impl Into<Message>) -> Report<'a> {
         Report { message: Some(message.into()), ..self }
+    }
+
+    /// This report about another copy of its puzzle. With none, it can outlive the puzzle.
+    #[inline]
+    pub fn with_puzzle(self, puzzle: Option<&Puzzle>) -> Report<'_> {
+        let Report { status, solution, count, is_restricted, outcome, findings, message, .. } =
+            self;
+        Report { status, puzzle, solution, count, is_restricted, outcome, findings, message }
     }
 
     /// A new puzzle, from the generator with this seed.

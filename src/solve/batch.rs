@@ -1,6 +1,7 @@
 //! Many puzzles in one call, on several threads.
 
 use std::num::NonZero;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::thread;
 
@@ -11,6 +12,8 @@ use crate::puzzle::Puzzle;
 
 /// Each thread gets about this many turns, so that a slow puzzle leaves the others work to do.
 const TURNS: usize = 64;
+/// In puzzles. A few milliseconds of plain 9×9 are enough to hide the cost of a turn.
+const LONGEST_TURN: usize = 4096;
 
 impl Solver {
     /// Like [`solve`](Self::solve) for each puzzle, on this many threads, or on all cores for 0.
@@ -32,38 +35,49 @@ impl Solver {
         limits: &Limits,
         threads: usize,
     ) -> Vec<Outcome> {
+        let solve = |solver: &mut Solver, (): &mut (), places: Range<usize>| {
+            Vec::from_iter(puzzles[places].iter().map(|puzzle| solver.solve(puzzle, limits)))
+        };
+        self.share_out(puzzles.len(), threads, solve).into_iter().flatten().collect()
+    }
+
+    /// What `work` makes of each run of the places up to `count`, in order. The runs are equally long,
+    /// but for the last. Each thread has a solver and a `State` of its own.
+    pub(crate) fn share_out<State: Default, Part: Send>(
+        &mut self,
+        count: usize,
+        threads: usize,
+        work: impl Fn(&mut Solver, &mut State, Range<usize>) -> Part + Sync,
+    ) -> Vec<Part> {
         let threads = match threads {
             0 => thread::available_parallelism().map_or(1, NonZero::get),
             _ => threads,
         };
-        if threads == 1 || puzzles.is_empty() {
-            return puzzles.iter().map(|puzzle| self.solve(puzzle, limits)).collect();
+        let length = count.div_ceil(threads.saturating_mul(TURNS)).clamp(1, LONGEST_TURN);
+        let mut parts = Vec::from_iter((0..count.div_ceil(length)).map(|_| None));
+        let turns = Mutex::new(parts.iter_mut().zip((0..count).step_by(length)));
+        let spare = SpareCores::new(threads.saturating_sub(count));
+        let own_spare = self.spare.clone();
+        if threads > 1 {
+            self.spare = Some(spare.clone());
         }
-        let spare = SpareCores::new(threads.saturating_sub(puzzles.len()));
-        let (threads, own_spare) = (threads.min(puzzles.len()), self.spare.replace(spare.clone()));
-        let mut outcomes: Vec<Option<Outcome>> = vec![None; puzzles.len()];
-        let size = puzzles.len().div_ceil(threads * TURNS);
-        let chunks = Mutex::new(puzzles.chunks(size).zip(outcomes.chunks_mut(size)));
-        let work = |solver: &mut Solver| {
-            while let Some((puzzles, outcomes)) =
-                chunks.lock().ok().and_then(|mut chunks| chunks.next())
-            {
-                for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-                    *outcome = Some(solver.solve(puzzle, limits));
-                }
+        let take_turns = |solver: &mut Solver| {
+            let mut state = State::default();
+            while let Some((part, first)) = turns.lock().ok().and_then(|mut turns| turns.next()) {
+                *part = Some(work(solver, &mut state, first..count.min(first + length)));
             }
             spare.add(1);
         };
         thread::scope(|scope| {
-            for _ in 1..threads {
+            for _ in 1..threads.min(count) {
                 let mut twin = self.twin();
                 // If a thread cannot be had, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, move || work(&mut twin));
+                let _ = thread::Builder::new().spawn_scoped(scope, move || take_turns(&mut twin));
             }
-            work(self);
+            take_turns(self);
         });
         self.spare = own_spare;
-        outcomes.into_iter().flatten().collect()
+        parts.into_iter().flatten().collect()
     }
 
     fn twin(&self) -> Solver {

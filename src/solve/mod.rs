@@ -6,12 +6,14 @@ mod confirm;
 mod gate;
 mod runner;
 mod short_cut;
+mod stream;
 
 use std::fmt;
 use std::ops::ControlFlow;
 
 use runner::{Runner, Task, Visitor};
 use short_cut::ShortCut;
+pub use stream::Solutions;
 
 use crate::backend::{Helper, Isolator};
 use crate::cores::SpareCores;

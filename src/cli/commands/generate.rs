@@ -3,12 +3,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
-use sudoku_lab::generate::{Generator, Order, Variant};
+use anyhow::{Context, Result, bail};
+use sudoku_lab::generate::{Generator, Order, Variant, Workshop};
 use sudoku_lab::logic::{Difficulty, Technique};
 use sudoku_lab::{Shape, Stop, Symmetry};
 
-use crate::cli::design::{BookletOptions, Layout, Sink, Workshop};
+use crate::cli::design::{self, BookletOptions, Layout, Sink};
 use crate::cli::message::say;
 use crate::cli::options::{BoardOptions, ThreadOption, one_of};
 use crate::cli::print::Format;
@@ -85,14 +85,16 @@ pub fn run(mut args: Args) -> Result<u8> {
     if args.seed.is_none() {
         say(format_args!("note: --seed {seed} makes these puzzles again"));
     }
-    let mut workshop = Workshop::start(generators, args.count, args.timeout, args.quiet)?;
+    let mut workshop =
+        Workshop::start(generators, args.count, args.timeout).context("cannot start a thread")?;
     let time_left = || args.timeout.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
     let mut not_minimal = 0;
-    let stop = workshop.run(|designs| {
+    let stop = design::follow(&mut workshop, args.count, args.quiet, |designs| {
         not_minimal += designs.iter().filter(|design| !design.is_minimal).count();
         sink.write(designs, time_left)
     })?;
-    let (made, attempts) = workshop.finish();
+    let (made, attempts) = (workshop.made(), workshop.attempts());
+    drop(workshop);
     sink.finish()?;
 
     if not_minimal > 0 && !args.quiet {

@@ -1,9 +1,9 @@
-//! What `generate` needs beside the library: its threads, and the places that new puzzles go to.
+//! What `generate` needs beside the library: its progress, and the places that new puzzles go to.
 
 mod booklet;
+mod progress;
 mod sink;
-mod workshop;
 
 pub use booklet::BookletOptions;
+pub use progress::follow;
 pub use sink::{Layout, Sink};
-pub use workshop::Workshop;

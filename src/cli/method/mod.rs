@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use sudoku_lab::Recipe;
+use sudoku_lab::crosscheck::Crosscheck;
 use sudoku_lab::import::ModelFile;
-use sudoku_lab::model::ModelKind;
 use sudoku_lab::outside::OutsideSolver;
 
 pub use engine::EngineOption;
@@ -104,7 +104,7 @@ impl MethodOptions {
         let method = match (&self.model, &self.encoder) {
             (Some(spec), _) => load::method(spec, numbering, base.as_ref())?,
             (None, Some(command)) => {
-                let base = base.or_else(|| implied(&self.tuning.keys(), solver));
+                let base = base.or_else(|| Recipe::implied_by(&self.tuning.keys(), solver));
                 OwnModel::encoder(command, numbering).method(base.as_ref())?
             }
             (None, None) => Method::of(base),
@@ -134,8 +134,9 @@ impl MethodOptions {
     pub fn recipe(&self, engine: &EngineOption) -> Result<Option<Recipe>> {
         let solver = engine.solver.as_deref().map(engine::parse).transpose()?;
         let named = self.method(solver.as_ref())?.recipe;
-        let mut methods =
-            vec![Method::of(named.or_else(|| implied(&self.tuning.keys(), solver.as_ref())))];
+        let mut methods = vec![Method::of(
+            named.or_else(|| Recipe::implied_by(&self.tuning.keys(), solver.as_ref())),
+        )];
         self.tuning.apply(&mut methods)?;
         Ok(engine::apply(engine.solver.as_slice(), methods)?.swap_remove(0).recipe)
     }
@@ -144,7 +145,7 @@ impl MethodOptions {
 impl MethodList {
     /// The recipes, where `None` is `auto`. With several solvers, each name says which it has.
     pub fn recipes(&self) -> Result<Vec<Option<Recipe>>> {
-        self.recipes_or(&["dlx", "sat-reduced", "ilp-reduced"])
+        self.recipes_or(Crosscheck::RECIPES)
     }
 
     /// Like [`recipes`](Self::recipes), with these built-in ones if none was named.
@@ -161,7 +162,7 @@ impl MethodList {
 
     /// Each recipe with each value of the sweeps, and then with each solver that fits it.
     pub fn methods(&self, sweeps: &[Sweep]) -> Result<Vec<Method>> {
-        self.methods_or(&["dlx", "sat-reduced", "ilp-reduced"], sweeps)
+        self.methods_or(Crosscheck::RECIPES, sweeps)
     }
 
     fn methods_or(&self, defaults: &[&str], sweeps: &[Sweep]) -> Result<Vec<Method>> {
@@ -178,11 +179,11 @@ impl MethodList {
             let keys = Vec::from_iter(keys.iter().copied().filter(|key| own::has_key(key)));
             methods.push(
                 OwnModel::encoder(command, numbering)
-                    .method(implied(&keys, solver.as_ref()).as_ref())?,
+                    .method(Recipe::implied_by(&keys, solver.as_ref()).as_ref())?,
             );
         }
         if methods.is_empty() && !sweeps.is_empty() {
-            methods.push(Method::of(implied(&keys, None)));
+            methods.push(Method::of(Recipe::implied_by(&keys, None)));
         } else if methods.is_empty() {
             methods.extend(defaults.iter().map(|name| Method::of(Recipe::named(name))));
         }
@@ -190,21 +191,6 @@ impl MethodList {
         self.tuning.apply(&mut methods)?;
         engine::apply(&self.solver, sweep::apply(sweeps, methods)?)
     }
-}
-
-/// The default recipe that has these keys and fits this solver, if there are any to have or fit.
-fn implied(keys: &[&str], solver: Option<&OutsideSolver>) -> Option<Recipe> {
-    let takes_all = |recipe: &Recipe| {
-        keys.iter().all(|key| recipe.has_key(key))
-            && solver.is_none_or(|solver| solver.fits(recipe))
-    };
-    let others = BackendChoice::all().into_iter().filter_map(|backend| backend.recipe);
-    let is_integer = solver.and_then(OutsideSolver::kind) == Some(ModelKind::Ilp);
-    let fallback = || Recipe::for_backend(if is_integer { "ilp" } else { "sat" });
-    let is_needed = solver.is_some() || !keys.is_empty();
-    is_needed.then(|| {
-        Recipe::for_backend("sat").into_iter().chain(others).find(takes_all).or_else(fallback)
-    })?
 }
 
 fn check_numbering_is_used(numbering: Option<&str>, methods: &[Method]) -> Result<()> {
@@ -223,20 +209,8 @@ impl Tuning {
 
     /// Sets each key in the recipes that have it. One that none has is an error.
     fn apply(&self, methods: &mut [Method]) -> Result<()> {
-        let mut unknown = self.keys();
-        unknown.retain(|key| {
-            !methods.iter().flat_map(|method| &method.recipe).any(|recipe| recipe.has_key(key))
-        });
-        let seed = self.seed.map(|seed| ("seed".to_owned(), seed.to_string()));
-        for recipe in methods.iter_mut().flat_map(|method| &mut method.recipe) {
-            let settings = self.set.iter().chain(&seed).map(|(key, value)| (&**key, &**value));
-            let settings: Vec<_> =
-                settings.filter(|(key, _)| recipe.has_key(key) || unknown.contains(key)).collect();
-            if !settings.is_empty() {
-                *recipe = recipe.with_settings(settings).context("--set")?;
-            }
-        }
-        Ok(())
+        let mut recipes = Vec::from_iter(methods.iter_mut().flat_map(|method| &mut method.recipe));
+        Recipe::set_in_each(&mut recipes, &self.set, self.seed).context("--set")
     }
 }
 

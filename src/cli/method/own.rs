@@ -15,7 +15,6 @@ use super::engine::files_of;
 use crate::cli::claims::{self, Access};
 use crate::cli::input::Source;
 use crate::cli::message::{printable, say};
-use crate::cli::output;
 
 /// As the command line gave it, so that a run of `bench` can load it again.
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,14 +37,10 @@ pub(super) fn has_key(key: &str) -> bool {
     Recipe::OWN_KEYS.contains(&key)
 }
 
-fn format_of(path: &Path) -> Option<ModelFormat> {
-    ModelFormat::named(&output::extension(path)?.replace("dimacs", "cnf"))
-}
-
 impl OwnModel {
     /// `None` unless the extension is that of a model.
     pub(super) fn file(path: &str, numbering: Option<&str>) -> Option<OwnModel> {
-        format_of(Path::new(path)).map(|_| OwnModel {
+        ModelFormat::of_path(Path::new(path)).map(|_| OwnModel {
             origin: Origin::File(path.into()),
             numbering: numbering.map(String::from),
         })
@@ -103,12 +98,7 @@ impl OwnModel {
                 )
             }
         };
-        let recipe = match base
-            .filter(|base| encoder.kind().is_none_or(|kind| kind == base.options().kind()))
-        {
-            Some(base) => base.clone().with_encoder(encoder).with_name(&name),
-            None => Recipe::of_encoder(&name, encoder),
-        };
+        let recipe = Recipe::of_encoder_on(base, &name, encoder);
         Ok((
             Method { recipe: Some(recipe), own: Some(self), file: model_file, solver: None },
             warning,
@@ -122,7 +112,7 @@ fn read_model(name: &str, path: &Path) -> Result<ModelFile> {
     if path.metadata().is_ok_and(|data| data.len() > ModelFile::LARGEST as u64) {
         bail!("{}: it is larger than the limit of {} bytes", source.name(), ModelFile::LARGEST);
     }
-    ModelFile::read(name, stream, format_of(path))
+    ModelFile::read(name, stream, ModelFormat::of_path(path))
         .map_err(|error| anyhow!(error.in_file(&source.name())))
 }
 

@@ -6,6 +6,7 @@ use super::format::{InputFormat, Section, Syntax, Taken};
 use super::grammar::{csv, foreign, fpuzzles, json};
 use super::loose::Loose;
 use super::records::{Record, Records};
+use super::rule_sets::RuleSets;
 use super::text::{LONGEST_LINE, Line, Place};
 use super::{boards, one_line};
 use crate::formats::ReadError;
@@ -56,6 +57,10 @@ impl Detector {
         loose.syntax = asked.map(|format| format.syntax);
         let (open, queue, next_piece, comment) = Default::default();
         Detector { asked, records, open, loose, queue, next_piece, comment, allows_plain_lines }
+    }
+
+    pub fn rule_sets(&mut self) -> &mut RuleSets {
+        &mut self.records.rule_sets
     }
 
     #[inline]

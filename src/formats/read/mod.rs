@@ -14,6 +14,7 @@ mod line_fields;
 mod loose;
 mod one_line;
 mod other_boards;
+mod parser;
 mod placements;
 mod records;
 mod region_map;
@@ -37,6 +38,7 @@ use std::task::Poll;
 use cells::Hints;
 use detect::Detector;
 pub use format::InputFormat;
+pub use parser::Parser;
 use records::Records;
 use text::LONGEST_LINE;
 
@@ -109,6 +111,17 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// The one record that is left. A second is an error.
+    pub fn only(&mut self) -> Result<Record, ReadError> {
+        let first = self.next().unwrap_or_else(|| Err(ReadError::no_puzzle()))?;
+        match self.next().transpose()? {
+            None => Ok(first),
+            Some(second) => {
+                Err(ReadError::on_line(second.line, "expected one puzzle, found a second"))
+            }
+        }
+    }
+
     /// How many bytes the records so far took up.
     pub fn bytes_read(&self) -> u64 {
         self.lines.bytes_read()
@@ -159,14 +172,7 @@ impl FromStr for Puzzle {
 
     /// Reads text that holds exactly one puzzle, in any format.
     fn from_str(text: &str) -> Result<Puzzle, ReadError> {
-        let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
-        let first = reader.next().unwrap_or_else(|| Err(ReadError::no_puzzle()))?;
-        match reader.next().transpose()? {
-            None => Ok(first.puzzle),
-            Some(second) => {
-                Err(ReadError::on_line(second.line, "expected one puzzle, found a second"))
-            }
-        }
+        Ok(Parser::default().text(text)?.puzzle)
     }
 }
 

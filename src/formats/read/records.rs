@@ -58,7 +58,7 @@ pub(super) struct Records {
     pub boxless: Option<Board>,
     /// A map of regions that had no grid above it.
     pub map: Option<Board>,
-    rule_sets: RuleSets,
+    pub rule_sets: RuleSets,
     last: Last,
     /// The last entry, while later lines may still add to it.
     held: Option<Entry>,

@@ -9,6 +9,7 @@ use crate::rules::{self, BuiltIn, Rule, RuleSet};
 /// No more are kept for sharing, however many kinds of puzzle an input has.
 const MOST_KEPT: usize = 64;
 
+#[derive(Default)]
 pub(super) struct RuleSets {
     /// The rules that every puzzle has beside its own.
     asked: Vec<Arc<dyn Rule>>,

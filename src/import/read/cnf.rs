@@ -86,6 +86,30 @@ fn parse(text: &str) -> Result<Parsed, ReadError> {
     Ok(Parsed { warning, ..with_used_variables(&clauses, places, &declared) })
 }
 
+/// Clauses that a program holds. Each counts as a line.
+pub(in crate::import) fn of_lists(
+    lists: &[Vec<i64>],
+    least_variables: usize,
+) -> Result<Parsed, ReadError> {
+    let mut declared = Declared { line: 1, variables: least_variables, clauses: lists.len() };
+    let (mut clauses, mut places) = (Lists::default(), Vec::new());
+    for (line, list) in (1..).zip(lists) {
+        let variables = list.iter().map(|literal| literal.unsigned_abs() as usize);
+        if variables.clone().any(|variable| variable == 0) {
+            return Err(ReadError::on_line(line, "0 is no literal, since variables count from 1"));
+        }
+        declared.variables = variables.clone().fold(declared.variables, usize::max);
+        if declared.variables > MOST_VARIABLES {
+            let cause =
+                format!("variable {} is past the limit of {MOST_VARIABLES}", declared.variables);
+            return Err(ReadError::on_line(line, cause));
+        }
+        clauses.push(variables.zip(list).map(|(number, &own)| Literal::new(number - 1, own > 0)));
+        places.push(Place { line, name: None });
+    }
+    Ok(with_used_variables(&clauses, places, &declared))
+}
+
 fn declaration(line: u64, text: &str) -> Result<Declared, ReadError> {
     let numbers = match Vec::from_iter(text.split_whitespace().take(5))[..] {
         ["p", "cnf", variables, clauses] => variables.parse().ok().zip(clauses.parse().ok()),

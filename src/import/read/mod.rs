@@ -7,6 +7,10 @@ mod mps;
 mod opb;
 mod tokens;
 
+use std::path::Path;
+
+pub(super) use cnf::of_lists;
+
 use super::parsed::Parsed;
 use crate::export::header::MAGIC;
 use crate::formats::{ReadError, quoted};
@@ -30,6 +34,11 @@ impl ModelFormat {
     /// The format with this name.
     pub fn named(name: &str) -> Option<ModelFormat> {
         ModelFormat::ALL.iter().copied().find(|format| format.name == name)
+    }
+
+    /// The format that a file's extension names, in either case. A CNF may also end in `.dimacs`.
+    pub fn of_path(path: &Path) -> Option<ModelFormat> {
+        ModelFormat::named(&path.extension()?.to_str()?.to_lowercase().replace("dimacs", "cnf"))
     }
 
     /// Its name, which is also the file extension.

@@ -103,6 +103,11 @@ impl Ilp {
         self.target
     }
 
+    /// Whether a variable must be a whole number. None must in the model of a relaxed recipe.
+    pub fn is_integer(&self, variable: usize) -> bool {
+        !self.is_relaxed && !self.is_continuous(variable)
+    }
+
     /// Whether it is the model of a relaxed recipe, whose exports let variables take fractions.
     pub(crate) fn is_relaxed(&self) -> bool {
         self.is_relaxed
