@@ -29,7 +29,7 @@ mod _native {
         method::{Method, methods, recipe_names},
         model::Model,
         puzzle::{Puzzle, board},
-        reading::{ReadOptions, Reader, of_numbers, parse, restore},
+        reading::{ReadOptions, Reader, of_numbers, parse, restore, whole_board_rules},
         solutions::Solutions,
     };
 

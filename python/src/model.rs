@@ -151,6 +151,12 @@ impl Model {
 
     /// The text of its file, by default in the first format that can hold it.
     fn export(&self, py: Python<'_>, format: Option<&str>) -> PyResult<String> {
+        if self.recipe.has_own_encoder() {
+            return Err(bad_input(format!(
+                "export writes a recipe's model, and {} is a model already",
+                self.name()
+            )));
+        }
         self.check_memory()?;
         let fits = |format: &ExportFormat| format.can_hold(self.recipe.formulation());
         let fitting = Vec::from_iter(ExportFormat::ALL.iter().copied().filter(fits));

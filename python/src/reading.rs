@@ -35,9 +35,8 @@ impl ReadOptions {
         let format_named = |name| one_of("format", InputFormat::ALL, InputFormat::name, name);
         let whole_board = rules::optional();
         let rule_named = |name: &String| {
-            let names = whole_board.iter().map(|rule| rule.name());
             let rule = whole_board.iter().find(|rule| rule.name() == name).cloned();
-            rule.ok_or_else(|| no_such("whole-board rule", name, names))
+            rule.ok_or_else(|| no_such("whole-board rule", name, whole_board_rules()))
         };
         if column.as_deref() == Some("0") {
             return Err(bad_input("column counts from 1"));
@@ -51,6 +50,11 @@ impl ReadOptions {
         (options.column, options.is_position) = (column, is_position);
         Ok(ReadOptions(options))
     }
+}
+
+#[pyfunction]
+pub fn whole_board_rules() -> Vec<&'static str> {
+    rules::optional().iter().map(|rule| rule.name()).collect()
 }
 
 /// The one puzzle in a text.

@@ -45,7 +45,6 @@ pub(crate) const BACKENDS: &[Descriptor] = &[
     backtrack::BACKEND,
     cp::BACKEND,
     simd::BACKEND,
-    cp::BACKEND,
     stochastic::anneal::BACKEND,
     stochastic::tabu::BACKEND,
     stochastic::genetic::BACKEND,

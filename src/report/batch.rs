@@ -1,6 +1,7 @@
 //! The solutions of very many puzzles, packed.
 
 use std::borrow::Cow;
+use std::ptr;
 use std::time::Duration;
 
 use super::Report;
@@ -14,7 +15,7 @@ use crate::solve::Solver;
 /// A report is compared with this many of the latest patterns.
 const PATTERNS_TRIED: usize = 8;
 
-/// What [`Report::solve`] gives for each of many puzzles, in a third of the memory that the reports would take.
+/// What [`Report::solve`] gives for each of many puzzles, in about 120 bytes for a 9×9.
 ///
 /// ```
 /// use std::borrow::Cow;
@@ -38,7 +39,8 @@ pub struct Batch {
 struct Page {
     patterns: Vec<Pattern>,
     rows: Vec<Row>,
-    stats: Vec<u64>,
+    /// For each packed row, its two times in nanoseconds and its statistics.
+    figures: Vec<u32>,
     digits: Vec<u8>,
 }
 
@@ -52,10 +54,14 @@ struct Pattern {
 #[derive(Debug)]
 struct Row {
     pattern: u32,
-    first_stat: u32,
+    /// `None` if the row is its pattern itself.
+    packed: Option<Packed>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Packed {
+    first_figure: u32,
     first_digit: u32,
-    elapsed: Duration,
-    encoding: Duration,
 }
 
 impl Batch {
@@ -118,28 +124,39 @@ impl Page {
     fn add(&mut self, report: &Report<'_>) {
         let shape = report.puzzle.map(Puzzle::shape);
         let mut latest = self.patterns.iter().enumerate().rev().take(PATTERNS_TRIED);
-        let known = latest.find(|(_, own)| own.shape == shape && are_alike(&own.report, report));
-        let pattern = known.map(|(place, _)| place).unwrap_or_else(|| {
+        let alike = latest.find(|(_, own)| own.shape == shape && are_alike(&own.report, report));
+        let row = alike
+            .map(|(place, _)| place as u32)
+            .and_then(|pattern| Some(Row { pattern, packed: Some(self.pack(report)?) }));
+        let row = row.unwrap_or_else(|| {
             self.patterns.push(Pattern { report: report.clone().with_puzzle(None), shape });
-            self.patterns.len() - 1
+            Row { pattern: self.patterns.len() as u32 - 1, packed: None }
         });
-        let outcome = report.outcome.as_ref();
-        self.rows.push(Row {
-            pattern: pattern as u32,
-            first_stat: self.stats.len() as u32,
+        self.rows.push(row);
+    }
+
+    /// `None` if some figure is too large.
+    #[inline]
+    fn pack(&mut self, report: &Report<'_>) -> Option<Packed> {
+        let packed = Packed {
+            first_figure: self.figures.len() as u32,
             first_digit: self.digits.len() as u32,
-            elapsed: outcome.map_or(Duration::ZERO, |outcome| outcome.elapsed),
-            encoding: outcome.map_or(Duration::ZERO, |outcome| outcome.encoding),
-        });
-        let stats = outcome.map_or(&[][..], |outcome| &outcome.stats);
-        let digits = report.solution.as_ref().map_or(&[][..], Grid::values);
-        if self.rows.len() == 1 {
-            // Most puzzles are like the first, and growing would copy them again and again.
-            self.stats.reserve(stats.len() * self.rows.capacity());
-            self.digits.reserve(digits.len() * self.rows.capacity());
+        };
+        if let Some(Outcome { elapsed, encoding, stats, .. }) = &report.outcome {
+            for time in [elapsed, encoding] {
+                self.figures.push(time.as_nanos().try_into().ok()?);
+            }
+            for &(_, amount) in stats {
+                self.figures.push(amount.try_into().ok()?);
+            }
         }
-        self.stats.extend(stats.iter().map(|&(_, amount)| amount));
-        self.digits.extend_from_slice(digits);
+        self.digits.extend_from_slice(report.solution.as_ref().map_or(&[], Grid::values));
+        if self.rows.len() == 1 {
+            // Most rows will be like this one, and growing would copy them again and again.
+            self.figures.reserve(self.figures.len() * self.rows.capacity());
+            self.digits.reserve(self.digits.len() * self.rows.capacity());
+        }
+        Some(packed)
     }
 
     fn pattern(&self, row: &Row) -> &Pattern {
@@ -147,55 +164,54 @@ impl Page {
     }
 
     fn digits(&self, row: &Row) -> Option<&[u8]> {
-        let like = self.pattern(row).report.solution.as_ref()?;
-        Some(&self.digits[row.first_digit as usize..][..like.values().len()])
+        let like = self.pattern(row).report.solution.as_ref()?.values();
+        Some(row.packed.map_or(like, |own| &self.digits[own.first_digit as usize..][..like.len()]))
     }
 
     fn report(&self, row: &Row) -> Report<'static> {
         let mut report = self.pattern(row).report.clone();
-        if let Some((grid, digits)) = report.solution.as_ref().zip(self.digits(row))
-            && !grid.has_extras()
-        {
-            report.solution = Grid::from_values(grid.shape(), digits.into());
-        }
+        let Some(packed) = row.packed else { return report };
+        let with_digits = |like: Grid| Grid::from_values(like.shape(), self.digits(row)?.into());
+        report.solution = report.solution.and_then(with_digits);
         if let Some(outcome) = &mut report.outcome {
-            (outcome.elapsed, outcome.encoding) = (row.elapsed, row.encoding);
-            let amounts = &self.stats[row.first_stat as usize..];
-            outcome.stats.iter_mut().zip(amounts).for_each(|((_, own), &amount)| *own = amount);
+            let mut figures =
+                self.figures[packed.first_figure as usize..].iter().map(|&own| own.into());
+            for (time, nanoseconds) in
+                [&mut outcome.elapsed, &mut outcome.encoding].into_iter().zip(&mut figures)
+            {
+                *time = Duration::from_nanos(nanoseconds);
+            }
+            outcome.stats.iter_mut().zip(figures).for_each(|((_, own), amount)| *own = amount);
         }
         report
     }
 }
 
-/// Whether a row can hold all that the two differ in.
+/// Whether a packed row can hold all that a report has and its pattern lacks.
 #[inline]
-fn are_alike(one: &Report<'_>, other: &Report<'_>) -> bool {
-    let has_plain_grid =
-        |report: &Report<'_>| report.solution.as_ref().map(|grid| !grid.has_extras());
-    let is_plain = |outcome: &Outcome| {
+fn are_alike(pattern: &Report<'_>, report: &Report<'_>) -> bool {
+    let are_searches_alike = match (&pattern.outcome, &report.outcome) {
+        (Some(one), Some(other)) => are_outcomes_alike(one, other),
+        (one, other) => one.is_none() && other.is_none(),
+    };
+    (pattern.status, &pattern.message) == (report.status, &report.message)
+        && pattern.solution.is_some() == report.solution.is_some()
+        && !report.solution.as_ref().is_some_and(Grid::has_extras)
+        && [pattern, report].iter().all(|own| own.findings.is_none() && own.count.is_none())
+        && are_searches_alike
+}
+
+#[inline]
+fn are_outcomes_alike(one: &Outcome, other: &Outcome) -> bool {
+    let is_bare = |outcome: &Outcome| {
         outcome.trace.is_empty() && outcome.tree.is_none() && outcome.solution.is_none()
     };
-    let are_searches_alike = match (&one.outcome, &other.outcome) {
-        (Some(one), Some(other)) => {
-            (&one.stop, one.count, &one.recipe) == (&other.stop, other.count, &other.recipe)
-                && (one.backend, &one.obstacle) == (other.backend, &other.obstacle)
-                && one
-                    .stats
-                    .iter()
-                    .map(|(name, _)| name)
-                    .eq(other.stats.iter().map(|(name, _)| name))
-                && is_plain(one)
-                && is_plain(other)
-        }
-        (None, None) => true,
-        _ => false,
-    };
-    (one.status, &one.message) == (other.status, &other.message)
-        && matches!(
-            (has_plain_grid(one), has_plain_grid(other)),
-            (None, None) | (Some(true), Some(true))
-        )
-        && one.findings.is_none()
-        && other.findings.is_none()
-        && are_searches_alike
+    // Names are constants, so their addresses are a quick way to tell that they are equal.
+    (&one.stop, one.count, &one.obstacle) == (&other.stop, other.count, &other.obstacle)
+        && one.recipe == other.recipe
+        && ptr::eq(one.backend, other.backend)
+        && one.stats.len() == other.stats.len()
+        && one.stats.iter().zip(&other.stats).all(|(&(own, _), &(its, _))| ptr::eq(own, its))
+        && is_bare(one)
+        && is_bare(other)
 }

@@ -68,7 +68,7 @@ fn without_times(text: &str) -> Vec<&str> {
 }
 
 /// An `sh` block is a long measurement, so here it gets stand-ins for the public puzzles. Those of
-/// cargo and sbatch are for `.ci/install` and `.ci/slurm`.
+/// cargo, sbatch and the Python package are for `.ci/install`, `.ci/slurm` and `.ci/python`.
 fn check_sh_blocks(with_outside: bool) {
     let (folder, easy) = (checkout(), include_str!("../../models/puzzles/easy.txt"));
     for (name, text) in [
@@ -85,6 +85,8 @@ fn check_sh_blocks(with_outside: bool) {
     let mut blocks = blocks("sh");
     blocks.retain(|it| {
         !it.contains("cargo ")
+            && !it.contains("pip ")
+            && !it.contains("python/benches")
             && !it.contains("sbatch ")
             && needs_outside_program(it) == with_outside
     });

@@ -20,6 +20,7 @@ mod exports;
 mod extra_cells;
 mod faults;
 mod formats;
+mod fronts;
 mod fuzzing;
 mod general_rules;
 mod helpers;

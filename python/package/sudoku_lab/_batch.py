@@ -51,6 +51,8 @@ class Outcomes(Sequence[Outcome]):
             boards = (outcome.puzzle for outcome in self if outcome.puzzle)
             width = next((len(puzzle.cells) for puzzle in boards), 81)
             rows = [outcome.to_dict().get("solution", [0] * width) for outcome in self]
+            if any(len(row) != width for row in rows):
+                raise InputError("the boards differ in size, so no array holds them all")
             return numpy.array(rows, numpy.uint8).reshape(-1, width)
         width = next(filter(None, (batch.cell_count() for batch in self._batches)), 81)
         parts = [batch.solutions(width) for batch in self._batches]

@@ -7,6 +7,7 @@ import json
 import math
 import os
 import reprlib
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any
 
@@ -97,7 +98,7 @@ def _listed(value: Any) -> object:
 
 
 def _plain(value: Any, depth: int, allowance: Iterator[int]) -> object:
-    """The value in JSON's types. A whole float is an integer, and NaN is a blank."""
+    """The value in JSON's types. A whole float is an integer, and a missing value is a blank."""
     if depth > DEEPEST or next(allowance, None) is None:
         raise InputError("these values are too many, or too deeply nested, to be one puzzle")
     value = _listed(value)
@@ -105,6 +106,8 @@ def _plain(value: Any, depth: int, allowance: Iterator[int]) -> object:
         return None if math.isnan(value) else int(value) if value.is_integer() else str(value)
     if value is None or isinstance(value, (int, str)):
         return value
+    if value is getattr(sys.modules.get("pandas"), "NA", None):
+        return None
     if isinstance(value, Mapping):
         return {str(key): _plain(inner, depth + 1, allowance) for key, inner in value.items()}
     if isinstance(value, Sequence):

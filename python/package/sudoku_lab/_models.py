@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import operator
+import os
 import reprlib
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -10,7 +12,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, overload
 
 from . import _native
-from ._arguments import LARGEST, Timeout, whole
+from ._arguments import Timeout
 from ._converting import native_puzzle
 from ._errors import InputError
 from ._keeping import packed, unpacked
@@ -81,7 +83,7 @@ class Cnf(Model):
 
         It raises `InputError` unless that grid solves the puzzle.
         """
-        true = {whole("a literal", literal, -LARGEST) for literal in _answer(literals)}
+        true = {*map(_literal, _answer(literals))}
         if both := [literal for literal in true if literal > 0 and -literal in true]:
             raise InputError(f"the answer has both {min(both)} and {-min(both)}")
         return self._verified([variable in true for variable in range(1, self.stats.variables + 1)])
@@ -153,11 +155,12 @@ class IntegerProgram(Model):
 
         It raises `InputError` unless the values are whole, and that grid solves the puzzle.
         """
+        answer = _answer(getattr(values, "x", values))
         try:
-            numbers = [*map(float, _answer(getattr(values, "x", values)))]
+            numbers = [*map(float, answer)]
         except (TypeError, ValueError, OverflowError) as error:
             raise InputError(f"expected a number for each variable: {error}") from None
-        return self._verified(numbers if self.columns else numbers[1:])
+        return self._verified(numbers if self.columns else [])
 
     def _table(self) -> NDArray[Any]:
         """SciPy takes no program without variables, which presolve can leave. So that gets one, which is 0."""
@@ -196,7 +199,9 @@ class ExactCover(Model):
         values = [0.0] * self.stats.variables
         for option in _answer(chosen):
             place = places.get(frozenset(option), option) if isinstance(option, (tuple, list, set)) else option
-            variable, _ = self._numbered[whole("an option that is not listed", place, 0, len(self._numbered) - 1)]
+            if not (isinstance(place, SupportsIndex) and 0 <= operator.index(place) < len(self._numbered)):
+                raise InputError(f"there is no option {reprlib.repr(option)} among the {len(self._numbered)}")
+            variable, _ = self._numbered[place]
             values[variable] = 1
         return self._verified(values)
 
@@ -242,6 +247,12 @@ class Graph(Model):
         # No digit is negative.
         numbers = {label: -1.0 - place for place, label in enumerate(dict.fromkeys(map(repr, colours)))}
         return self._verified([numbers[repr(colour)] for colour in colours])
+
+
+def _literal(value: Any) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputError(f"expected literals such as 3 and -4, but found {reprlib.repr(value)}")
+    return operator.index(value)
 
 
 def _answer(values: Any) -> Iterable[Any]:
@@ -316,7 +327,7 @@ def export(
     puzzle: PuzzleLike,
     format: str | None = None,
     *,
-    model: str | None = None,
+    model: str | os.PathLike[str] | None = None,
     timeout: Timeout = None,
     **options: Unpack[Options],
 ) -> str:

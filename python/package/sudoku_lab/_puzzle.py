@@ -16,6 +16,8 @@ from ._keeping import for_screen, packed, unpacked
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
+_WHOLE_BOARD = _native.whole_board_rules()
+
 
 class _Array(Protocol):
     def __array__(self) -> Any: ...
@@ -54,10 +56,14 @@ class Puzzle:
         format: str | None = None,
         column: str | int | None = None,
     ) -> None:
-        is_told = (box, alphabet, format, column) != (None, None, None, None)
-        options = read_options(format=format, box=box, alphabet=alphabet, column=column) if is_told else None
+        added = names(rules)
+        options = None
+        if added or (box, alphabet, format, column) != (None, None, None, None):
+            # A reader that knows of a rule does not warn that the text mentions it.
+            known = [rule for rule in added if rule in _WHOLE_BOARD]
+            options = read_options(format=format, box=box, alphabet=alphabet, column=column, rules=known)
         self._core = native_puzzle(source, options)
-        if added := names(rules):
+        if added:
             self._core = self.with_rules(added)._core
 
     @classmethod
@@ -230,7 +236,7 @@ class Grid:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = unpacked(state)
-        self._puzzle = state["puzzle"]._native
+        self._puzzle = state["puzzle"]._core
         self._core = _native.Grid(self._puzzle, state["numbers"])
 
     @classmethod

@@ -52,7 +52,7 @@ class Path:
 class Step(Record):
     """One deduction. It prints as its sentence, and a notebook draws it on the board as it stood."""
 
-    _shown = ("technique", "rating", "text")
+    _shown = ("technique", "rating")
 
     technique = Key[str]("The technique's name.")
     rating = Key[float]("How hard it is to see.")
@@ -60,7 +60,7 @@ class Step(Record):
     cells = Key[list[str]]("The cells of its pattern.")
     placements = Key[list[Part]]("The cell and the digit of what it places.")
     eliminations = Key[list[Part]]("The cell and the digit of each candidate that it removes.")
-    reason = Key[Part]("The candidates, links and rules that it rests on.")
+    reason = Key[str]("Why it holds, which is the middle of that sentence.")
 
     def __init__(self, fields: Part, place: int, drawing: Path | str | None) -> None:
         super().__init__(json.dumps(fields))
