@@ -120,7 +120,7 @@ fn lazy_solutions_are_all_of_them_or_say_why_not() {
     let grids = Vec::from_iter(&mut all);
     assert_eq!((grids.len(), all.outcome().unwrap().is_complete(), all.next()), (288, true, None));
     assert_eq!(
-        HashSet::<_>::from_iter(grids),
+        HashSet::<_>::from_iter(grids.iter().map(|grid| grid.values().to_vec())),
         HashSet::from_iter(by_checks_alone(&puzzle(BLANK), usize::MAX))
     );
     assert_eq!(start(BLANK, Limits::up_to(5)).count(), 5);
