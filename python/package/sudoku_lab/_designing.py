@@ -24,12 +24,15 @@ def explain(
     """List the deductions that solve a puzzle, or say why it has no solution.
 
     With techniques to `find`, such as "x-wing", it lists every instance of those in the puzzle as it stands.
-    `scale` is as in `rate`.
+    Otherwise `scale` is as in `rate`.
 
     >>> explain("1.....2..3.....4").steps[0].technique
     'hidden-single'
     """
-    return Explanation(Path(Puzzle(puzzle), scale, names(find)), seconds(timeout))
+    techniques = names(find)
+    if techniques and scale is not None:
+        raise InputError("find and scale do not go together")
+    return Explanation(Path(Puzzle(puzzle), scale, techniques), seconds(timeout))
 
 
 def hint(

@@ -39,6 +39,6 @@ class PuzzleWarning(UserWarning):
 def warn(message: str) -> None:
     """Issue a `PuzzleWarning` at the line that called the package."""
     level, frame = 1, inspect.currentframe()
-    while frame is not None and frame.f_globals.get("__package__") == __package__:
+    while frame is not None and frame.f_globals.get("__name__", "").startswith("sudoku_lab."):
         level, frame = level + 1, frame.f_back
     warnings.warn(message, PuzzleWarning, stacklevel=level)
