@@ -63,6 +63,7 @@ def time_batches(program: str, file: Path, lines: list[str]) -> None:
     inputs: dict[str, Any] = {
         "a list of strings": lines,
         "a list of `Puzzle`": objects,
+        "a list of lists of 81 numbers": small.tolist(),
         "an array of `uint8`": small,
         "an array of `int64`": large,
         "a file": file,

@@ -19,9 +19,9 @@ use crate::error::{InputError, bad_input, warn};
 use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::reading::{PARSER, Reader, numbers_in};
-use crate::waiting::interruptibly;
+use crate::waiting::{give_way, interruptibly};
 
-const ITEMS_BETWEEN_SIGNALS: usize = 1 << 12;
+const ITEMS_BETWEEN_SIGNALS: usize = 1 << 14;
 
 /// Puzzles as they were given. The threads that solve them also read them.
 #[pyclass(frozen, module = "sudoku_lab._native")]
@@ -63,8 +63,8 @@ impl Inputs {
         let py = items.py();
         let mut all = Vec::with_capacity(items.cast::<PyList>().map_or(0, |list| list.len()));
         for item in items.try_iter()? {
-            if all.len().is_multiple_of(ITEMS_BETWEEN_SIGNALS) {
-                py.check_signals()?;
+            if (all.len() + 1).is_multiple_of(ITEMS_BETWEEN_SIGNALS) {
+                give_way(py)?;
             }
             let item = item?;
             all.push(match short_cut(&item) {

@@ -9,6 +9,7 @@ use sudoku_lab::model::{self, Variables};
 use crate::error::bad_input;
 use crate::model::Model;
 use crate::puzzle::Puzzle;
+use crate::waiting::give_way;
 
 /// For the literals and the clauses together. It is more than a model's file can hold.
 const MOST_ENTRIES: usize = 20_000_000;
@@ -63,9 +64,7 @@ fn lists(name: &str, clauses: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<i64>>> {
     let mut count = || {
         entries += 1;
         match entries {
-            ..=MOST_ENTRIES if entries.is_multiple_of(ENTRIES_BETWEEN_SIGNALS) => {
-                py.check_signals()
-            }
+            ..=MOST_ENTRIES if entries.is_multiple_of(ENTRIES_BETWEEN_SIGNALS) => give_way(py),
             ..=MOST_ENTRIES => Ok(()),
             _ => Err(bad_input(format!(
                 "{name} has more than the limit of {MOST_ENTRIES} clauses and literals"

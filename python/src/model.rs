@@ -15,7 +15,7 @@ use crate::error::{bad_input, one_of, unfit};
 use crate::grid::Grid;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
-use crate::waiting::interruptibly;
+use crate::waiting::{give_way, interruptibly};
 
 /// What Python takes for a list, and for a number in it, in bytes.
 const LIST_BYTES: u64 = 80;
@@ -230,8 +230,8 @@ impl Model {
         self.check_memory()?;
         let list = PyList::empty(py);
         for (place, part) in parts.enumerate() {
-            if place.is_multiple_of(LISTS_BETWEEN_SIGNALS) {
-                py.check_signals()?;
+            if (place + 1).is_multiple_of(LISTS_BETWEEN_SIGNALS) {
+                give_way(py)?;
             }
             list.append(convert(part)?)?;
         }
@@ -248,7 +248,7 @@ struct Interruptible<'py> {
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.raised = self.raised.take().or_else(|| self.py.check_signals().err());
+        self.raised = self.raised.take().or_else(|| give_way(self.py).err());
         if self.raised.is_some() { Err(ErrorKind::Other.into()) } else { self.bytes.write(bytes) }
     }
 

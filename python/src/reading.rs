@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyInt, PyList};
+use pyo3::types::{PyBool, PyBytes, PyList};
 use sudoku_lab::formats::{self, InputFormat, Parser, ReadError, Record};
 use sudoku_lab::{self as lab, Shape, rules};
 
@@ -85,11 +85,12 @@ pub fn of_numbers(cells: &Bound<'_, PyAny>) -> Option<Puzzle> {
 pub fn numbers_in(cells: &Bound<'_, PyAny>) -> Option<Vec<u8>> {
     let outer = cells.cast::<PyList>().ok().filter(|list| list.len() <= Shape::MAX_SIDE.pow(2))?;
     let mut numbers = Vec::with_capacity(Shape::CLASSIC.cell_count());
+    // `bytes` reads a list several times as fast as a loop here can. It would take a mask for ones and zeros.
     let mut add = |list: &Bound<'_, PyList>| {
-        list.iter().try_for_each(|number| {
-            numbers.push(number.cast_exact::<PyInt>().ok()?.extract().ok()?);
-            Some(())
-        })
+        list.get_item(0).ok().filter(|first| !first.is_instance_of::<PyBool>())?;
+        let bytes = list.py().get_type::<PyBytes>().call1((list,)).ok()?;
+        numbers.extend_from_slice(bytes.cast::<PyBytes>().ok()?.as_bytes());
+        Some(())
     };
     if outer.get_item(0).ok()?.is_instance_of::<PyList>() {
         let is_side = |row: &&Bound<'_, PyList>| row.len() == outer.len().min(Shape::MAX_SIDE);

@@ -48,6 +48,12 @@ pub fn interruptibly<T: Send>(
     })
 }
 
+/// For long work that needs the GIL: lets other threads and signal handlers have a turn.
+pub fn give_way(py: Python<'_>) -> PyResult<()> {
+    py.detach(|| ());
+    py.check_signals()
+}
+
 /// A number of seconds that Python has checked. One that no clock could reach is none.
 pub fn duration(seconds: Option<f64>) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds?).ok()

@@ -2,6 +2,7 @@
 
 use std::{fmt, mem};
 
+use super::cells::Hints;
 use super::rule_sets::RuleSets;
 use super::{ReadOptions, Reader, Record, one_line};
 use crate::formats::ReadError;
@@ -45,7 +46,7 @@ impl Parser {
         let shape = match numbers.len() {
             81 => Shape::CLASSIC,
             cells => {
-                let hints = super::Hints::default();
+                let hints = Hints::default();
                 hints.shape_with_side(hints.side_for(cells)?)?
             }
         };
