@@ -9,6 +9,7 @@ import sudoku_lab as lab
 
 ROOT = Path(__file__).resolve().parents[2]
 PUZZLES = ROOT / "models" / "puzzles"
+PROGRAM = os.environ.get("SUDOKU_LAB", ROOT / "target" / "debug" / "sudoku-lab")
 
 SMALL, SMALL_SOLVED = "1.....2..3.....4", "1243342143122134"
 BLANK, CLASHING = "." * 16, "11" + "." * 14
@@ -25,6 +26,4 @@ def extended(puzzle: lab.Puzzle) -> list[list[int]]:
 
 
 def command_line(*words: object) -> str:
-    """The output of the program that SUDOKU_LAB names, or else of the one that `cargo test` has built."""
-    program = os.environ.get("SUDOKU_LAB", ROOT / "target" / "debug" / "sudoku-lab")
-    return subprocess.run([program, *map(str, words)], capture_output=True, text=True, check=False).stdout
+    return subprocess.run([PROGRAM, *map(str, words)], capture_output=True, text=True, check=False).stdout

@@ -3,9 +3,11 @@
 import doctest
 import inspect
 import re
+import subprocess
+import sys
 
 import pytest
-from samples import ROOT
+from samples import PROGRAM, PUZZLES, ROOT
 
 import sudoku_lab as lab
 
@@ -42,3 +44,9 @@ def test_the_manual_runs(page, tmp_path, monkeypatch):
         else:
             names = run_examples(code, names)
     assert page == "README.md" or (tmp_path / "strength.png").stat().st_size > 1000
+
+
+def test_the_benchmark_runs():
+    words = [sys.executable, ROOT / "python" / "benches" / "speed.py", PROGRAM, PUZZLES / "batch.txt", "20"]
+    printed = subprocess.run(words, capture_output=True, text=True, check=True).stdout
+    assert "| a list of strings |" in printed and "| nested lists |" in printed

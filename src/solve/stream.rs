@@ -10,7 +10,7 @@ use super::Solver;
 use crate::cancel::CancelToken;
 use crate::deadline::Deadline;
 use crate::grid::Grid;
-use crate::outcome::{Limits, Outcome};
+use crate::outcome::{Limits, Outcome, Stop};
 use crate::puzzle::Puzzle;
 
 /// Waking the search for each solution would take longer than finding it. So it may run ahead by as many
@@ -55,7 +55,7 @@ impl Solutions {
         let limits = limits.with_cancel(&own_token);
         thread::Builder::new().spawn(move || {
             let Ok(mut allowed) = allowance.recv() else { return };
-            let outcome = solver.solve_each(&puzzle, &limits, |grid| {
+            let outcome = solver.solve_first_at_once(&puzzle, &limits, |grid| {
                 // Nobody may be listening any more, which the next order shows.
                 let _ = finds.send(ControlFlow::Continue(grid.clone()));
                 allowed = if allowed > 1 { allowed - 1 } else { allowance.recv().unwrap_or(0) };
@@ -92,6 +92,50 @@ impl Solutions {
     /// Why there are no more, once there are none. Only that shows whether they were all.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
+    }
+}
+
+impl Solver {
+    /// Like [`solve_each`](Self::solve_each). A race of `auto` shows nothing until it ends, which for many
+    /// solutions can take far longer than for one. So the first gets a race of its own.
+    fn solve_first_at_once(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Outcome {
+        if self.runners.len() == 1 || limits.solutions.is_some_and(|limit| limit <= 1) {
+            return self.solve_each(puzzle, limits, visit);
+        }
+        let deadline = limits.deadline();
+        let quick = self.solve(puzzle, &limits.for_solutions(1));
+        let Some(first) = quick.solution.clone().filter(|_| quick.stop == Stop::LimitReached)
+        else {
+            // It may have run out of time, or shown at once that there is no other.
+            quick.solution.iter().for_each(|only| _ = visit(only));
+            return quick;
+        };
+        if visit(&first).is_break() {
+            return quick;
+        }
+        let mut count = 1;
+        let rest = self.solve_each(puzzle, &limits.until(deadline), |grid| {
+            if *grid == first {
+                return ControlFlow::Continue(());
+            }
+            count += 1;
+            visit(grid)?;
+            if Some(count) == limits.solutions {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let stop = match rest.is_complete() && rest.count < count {
+            true => Stop::Failed("a search lost the known solution".into()),
+            false => rest.stop,
+        };
+        Outcome { stop, count, solution: Some(first), ..rest }
     }
 }
 

@@ -123,7 +123,16 @@ fn lazy_solutions_are_all_of_them_or_say_why_not() {
         HashSet::<_>::from_iter(grids.iter().map(|grid| grid.values().to_vec())),
         HashSet::from_iter(by_checks_alone(&puzzle(BLANK), usize::MAX))
     );
-    assert_eq!(start(BLANK, Limits::up_to(5)).count(), 5);
+    for (text, limit, count, status) in [
+        (BLANK, 1, 1, Status::Solved),
+        (BLANK, 5, 5, Status::Multiple),
+        (UNIQUE, 5, 1, Status::Unique),
+        ("11..............", 5, 0, Status::Unsolvable),
+    ] {
+        let mut some = start(text, Limits::up_to(limit));
+        let (found, outcome) = (some.by_ref().count() as u64, some.outcome().unwrap());
+        assert_eq!((found, outcome.count, outcome.status()), (count, count, status));
+    }
 
     let (endless, token) = (".".repeat(81), CancelToken::new());
     let mut cancelled = start(&endless, Limits::all().with_cancel(&token));
