@@ -124,6 +124,19 @@ except ChildProcessError:
     assert (ended.returncode, ended.stdout.split()) == (0, ["unique", "solved", "unknown", "childless"]), ended.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts the threads in /proc")
+def test_timeouts_leave_only_a_few_threads_of_minilp(tmp_path):
+    script = """
+import os
+import sudoku_lab as lab
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+for _ in range(7):
+    lab.solve(lab.Puzzle.blank(25), model="lp-full", timeout=0.5)
+print(len(os.listdir("/proc/self/task")) - 1)
+"""
+    assert int(run(tmp_path, script).stdout) <= 4
+
+
 def test_python_ends_cleanly_while_searches_run(tmp_path):
     script = f"""
 import threading, time

@@ -1,7 +1,9 @@
 //! Holds a deadline against libraries that ignore it (minilp) or overshoot it (microlp).
 
 use std::io;
+use std::num::NonZero;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -12,6 +14,12 @@ use crate::outcome::Stop;
 
 /// Time for microlp to stop by itself, which spares starting a new helper.
 const GRACE: Duration = Duration::from_millis(20);
+
+/// So many threads of minilp may be left behind in a process, or one for each core if those are more.
+const FEW_THREADS: usize = 4;
+
+/// One for each such thread, which lives as long as that does.
+static LEFT_BEHIND: Mutex<Vec<Weak<()>>> = Mutex::new(Vec::new());
 
 /// Runs a job where it can be left behind: in a helper process, or else on a thread.
 #[derive(Default)]
@@ -66,12 +74,34 @@ impl Isolator {
         {
             return Ok(Reply::OutOfTime);
         }
-        let job = job.until(deadline);
-        let running = spawn(move || job.run())?;
+        // Solvers that come and go could otherwise leave enough of them to fill the memory.
+        let is_unstoppable = job.is_unstoppable();
+        while is_unstoppable && are_too_many_left_behind() {
+            if deadline.is_past() {
+                return Ok(Reply::OutOfTime);
+            }
+            thread::sleep(GRACE);
+        }
+        let (job, life) = (job.until(deadline), Arc::new(()));
+        let sign_of_life = Arc::downgrade(&life);
+        let running = spawn(move || {
+            let _life = life;
+            job.run()
+        })?;
         let reply = wait(&running, deadline)?;
+        if reply.is_none() && is_unstoppable {
+            LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner).push(sign_of_life);
+        }
         self.abandoned = reply.is_none().then_some(running);
         Ok(reply.unwrap_or(Reply::OutOfTime))
     }
+}
+
+fn are_too_many_left_behind() -> bool {
+    let mut threads = LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner);
+    threads.retain(|life| life.strong_count() > 0);
+    threads.len() >= FEW_THREADS
+        && threads.len() >= thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<Receiver<T>> {

@@ -46,6 +46,11 @@ impl Job {
         Job { mode, program: Program::of(ilp), time_limit: None, signal: None }
     }
 
+    /// Whether it is for minilp, which heeds no deadline at all.
+    pub(super) fn is_unstoppable(&self) -> bool {
+        matches!(self.mode, Mode::Relaxed)
+    }
+
     pub(super) fn until(self, deadline: Deadline) -> Job {
         Job { time_limit: deadline.time_left(), signal: deadline.signal, ..self }
     }
