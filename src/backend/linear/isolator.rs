@@ -3,8 +3,8 @@
 use std::io;
 use std::num::NonZero;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::helper::{Helper, Pipes, Process};
@@ -15,11 +15,11 @@ use crate::outcome::Stop;
 /// Time for microlp to stop by itself, which spares starting a new helper.
 const GRACE: Duration = Duration::from_millis(20);
 
-/// So many threads of minilp may be left behind in a process, or one for each core if those are more.
+/// minilp waits while so many of its threads are left behind, or one for each core if those are more.
 const FEW_THREADS: usize = 4;
 
-/// One for each such thread, which lives as long as that does.
-static LEFT_BEHIND: Mutex<Vec<Weak<()>>> = Mutex::new(Vec::new());
+/// Those threads, from every solver of the process.
+static LEFT_BEHIND: Mutex<Vec<JoinHandle<bool>>> = Mutex::new(Vec::new());
 
 /// Runs a job where it can be left behind: in a helper process, or else on a thread.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Isolator {
     fn in_process(&mut self, helper: &Helper, job: Job, deadline: Deadline) -> io::Result<Reply> {
         let (process, mut pipes) = self.idle.take().map_or_else(|| helper.start(), Ok)?;
         let job = job.until(deadline);
-        let exchange = spawn(move || pipes.ask(&job).map(|reply| (reply, pipes)))?;
+        let (_, exchange) = spawn(move || pipes.ask(&job).map(|reply| (reply, pipes)))?;
         // Any early return drops the process, which kills it and so ends the exchange.
         let Some(result) = wait(&exchange, deadline)? else { return Ok(Reply::OutOfTime) };
         let (reply, pipes) = result?;
@@ -82,15 +82,11 @@ impl Isolator {
             }
             thread::sleep(GRACE);
         }
-        let (job, life) = (job.until(deadline), Arc::new(()));
-        let sign_of_life = Arc::downgrade(&life);
-        let running = spawn(move || {
-            let _life = life;
-            job.run()
-        })?;
+        let job = job.until(deadline);
+        let (thread, running) = spawn(move || job.run())?;
         let reply = wait(&running, deadline)?;
         if reply.is_none() && is_unstoppable {
-            LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner).push(sign_of_life);
+            LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner).push(thread);
         }
         self.abandoned = reply.is_none().then_some(running);
         Ok(reply.unwrap_or(Reply::OutOfTime))
@@ -99,15 +95,17 @@ impl Isolator {
 
 fn are_too_many_left_behind() -> bool {
     let mut threads = LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner);
-    threads.retain(|life| life.strong_count() > 0);
+    threads.retain(|thread| !thread.is_finished());
     threads.len() >= FEW_THREADS
         && threads.len() >= thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<Receiver<T>> {
+fn spawn<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<(JoinHandle<bool>, Receiver<T>)> {
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
-    Ok(receiver)
+    let thread = thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
+    Ok((thread, receiver))
 }
 
 /// The work's result, or `None` if it has not come shortly after the deadline.
